@@ -46,7 +46,7 @@ pub struct Arrangement {
     #[command(flatten)]
     pub cutting: Cutting,
     /// The sheet's layout: godot, gamemaker, tilesetter, cr31, rpgmaker or dual
-    #[arg(long, visible_alias = "from", value_name = "NAME")]
+    #[arg(long, visible_alias = "from", value_name = "LAYOUT")]
     pub layout: Option<Layout>,
     /// The column and row at which the layout starts in a larger sheet, from 0,0
     #[arg(long, value_name = "X,Y", requires = "layout", value_parser = place)]

@@ -4,6 +4,7 @@ mod art;
 mod autotile;
 mod bench;
 mod check;
+mod completions;
 mod contrast;
 mod dungeon;
 mod go;
@@ -60,6 +61,8 @@ pub enum Command {
     Tileset(tileset::Command),
     /// Show Go records and wiki diagrams as text, JSON or pictures, or convert them
     Go(Box<go::Arguments>),
+    /// Print the script that completes this command in a shell
+    Completions(completions::Arguments),
 }
 
 impl Command {
@@ -83,6 +86,7 @@ impl Command {
             Self::New(arguments) => arguments.run(),
             Self::Web(arguments) => arguments.run(),
             Self::Testcard(arguments) => arguments.run(),
+            Self::Completions(arguments) => arguments.run(),
         }
     }
 }

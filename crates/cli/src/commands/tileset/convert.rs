@@ -12,7 +12,7 @@ pub struct Arguments {
     #[command(flatten)]
     arrangement: Arrangement,
     /// The layout of the new sheet. Without it, the sheet's table is written
-    #[arg(long, value_name = "NAME")]
+    #[arg(long, value_name = "LAYOUT")]
     to: Option<Layout>,
     /// The .png or .toml to write
     #[arg(short, long, value_name = "FILE")]

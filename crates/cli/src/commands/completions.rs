@@ -1,0 +1,43 @@
+use crate::output::{self, Outcome};
+use clap::builder::PossibleValuesParser;
+use clap::{Arg, Command, CommandFactory, ValueHint};
+use clap_complete::Shell;
+use std::path::Path;
+use tilewright::level::Layout;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The shell to write the script for
+    shell: Shell,
+}
+
+/// Paths and enums complete by their types. The rest are told by the names of their values in the help.
+fn hinted(argument: Arg) -> Arg {
+    let value = argument.get_value_names().and_then(<[_]>::first);
+    let value = value.map(ToString::to_string).unwrap_or_default();
+    let is_plain = argument.get_value_hint() == ValueHint::Unknown
+        && argument.get_possible_values().is_empty();
+    match value.as_str() {
+        _ if !argument.get_action().takes_values() => argument,
+        "LAYOUT" => argument.value_parser(PossibleValuesParser::new(
+            Layout::all().map(|layout| &*layout.to_string().leak()),
+        )),
+        "GRAMMAR" => argument.value_parser(["a", "b", "c"]),
+        "FOLDER" | "PROJECT" | "PATH|URL" => argument.value_hint(ValueHint::DirPath),
+        // Without a hint, a shell would offer files for a number.
+        _ if is_plain => argument.value_hint(ValueHint::Other),
+        _ => argument,
+    }
+}
+
+fn with_hints(command: Command) -> Command {
+    command.mut_args(hinted).mut_subcommands(with_hints)
+}
+
+impl Arguments {
+    pub fn run(self) -> Outcome {
+        let (mut command, mut script) = (with_hints(crate::Arguments::command()), Vec::new());
+        clap_complete::generate(self.shell, &mut command, "tilewright", &mut script);
+        output::write(Path::new("-"), script)
+    }
+}
