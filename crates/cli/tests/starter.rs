@@ -42,3 +42,16 @@ fn a_refusal_makes_nothing_and_spoils_nothing() {
         ("mine", false)
     );
 }
+
+#[test]
+fn the_pinned_wasm_bindgen_is_the_one_that_is_tested() {
+    let desk = Desk::new();
+    desk.run("new game").success();
+    let manifest = read(&desk, "game/Cargo.toml");
+    let (_, pinned) = manifest.split_once("wasm-bindgen = \"=").unwrap();
+    let locked = format!(
+        "name = \"wasm-bindgen\"\nversion = \"{}",
+        pinned.lines().next().unwrap()
+    );
+    assert!(read(&desk, "game/Cargo.lock").contains(&locked), "{locked}");
+}

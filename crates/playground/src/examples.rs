@@ -25,7 +25,8 @@ pub(crate) struct Example {
 }
 
 pub(crate) fn folder() -> Folder {
-    assets!("../../examples", embedded)
+    // A link, since a package holds only what lies in its crate.
+    assets!("assets", embedded)
 }
 
 /// `path`, if it is that of an example of `kind`.

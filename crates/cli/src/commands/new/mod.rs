@@ -1,4 +1,7 @@
+mod library;
+
 use crate::output::{self, Failure, Outcome};
+use library::Library;
 use std::fs;
 use std::path::{Path, PathBuf};
 use tilewright::{Error, Result, printable};
@@ -12,7 +15,7 @@ macro_rules! starter {
         starter!($name, $name)
     };
     ($name:literal, $stored:literal) => {
-        ($name, include_str!(concat!("../../starter/", $stored)))
+        ($name, include_str!(concat!("../../../starter/", $stored)))
     };
 }
 
@@ -29,7 +32,7 @@ const TEXTS: &[(&str, &str)] = &[
 
 const REFERENCE: (&str, &[u8]) = (
     "tests/first-berry.png",
-    include_bytes!("../../starter/tests/first-berry.png"),
+    include_bytes!("../../../starter/tests/first-berry.png"),
 );
 
 /// Names that Cargo refuses for a program, or that the project has a use for.
@@ -47,58 +50,9 @@ const TAKEN: &[&str] = &[
 pub struct Arguments {
     /// The folder to make. Its name is the game's
     name: PathBuf,
-    /// A checkout of tilewright, or the URL of its git repository [default: the checkout that this program was built in]
+    /// A checkout of tilewright, a folder of its unpacked packages, or the URL of its git repository [default: where this program was installed from]
     #[arg(long, value_name = "PATH|URL")]
     library: Option<String>,
-}
-
-enum Library {
-    /// The folder of the crate.
-    Folder(PathBuf),
-    Git(String),
-}
-
-impl Library {
-    fn find(place: &str) -> Result<Self> {
-        if place.contains("://") {
-            return Ok(Self::Git(place.to_owned()));
-        }
-        // Cargo does not take git's short form of an SSH address.
-        if let Some((host, path)) = place.split_once(':').filter(|_| place.starts_with("git@")) {
-            return Ok(Self::Git(format!("ssh://{host}/{path}")));
-        }
-        let is_library = |folder: &PathBuf| {
-            fs::read_to_string(folder.join("Cargo.toml"))
-                .is_ok_and(|manifest| manifest.lines().any(|line| line == "name = \"tilewright\""))
-        };
-        let folder = [Path::new(place).join("crates/tilewright"), place.into()]
-            .into_iter()
-            .find(is_library);
-        let folder = folder.ok_or_else(|| {
-            Error::new("this is no checkout of tilewright: it has no crates/tilewright")
-                .in_file(place)
-        })?;
-        Ok(Self::Folder(fs::canonicalize(folder)?))
-    }
-
-    /// As a dependency in TOML, whose strings are escaped as JSON's are.
-    fn dependency(&self) -> String {
-        match self {
-            Self::Folder(folder) => format!(
-                "{{ path = {} }}",
-                serde_json::Value::from(folder.to_string_lossy())
-            ),
-            Self::Git(url) => format!("{{ git = {} }}", serde_json::Value::from(url.as_str())),
-        }
-    }
-
-    /// The versions that the library was tested with, for the project to start from.
-    fn lock_file(&self) -> Option<Vec<u8>> {
-        match self {
-            Self::Folder(folder) => fs::read(folder.join("../../Cargo.lock")).ok(),
-            Self::Git(_) => None,
-        }
-    }
 }
 
 /// A name that Cargo takes, for a game of any title.
@@ -145,8 +99,8 @@ fn fill(folder: &Path, title: &str, library: &Library) -> Result {
 impl Arguments {
     pub fn run(self) -> Outcome {
         let library = match &self.library {
-            Some(place) => Library::find(place)?,
-            None => Library::find(concat!(env!("CARGO_MANIFEST_DIR"), "/../..")).map_err(|_| {
+            Some(place) => Library::at(place)?,
+            None => Library::own().ok_or_else(|| {
                 Failure::Usage(
                     "say where tilewright's source is, with --library PATH or --library URL".into(),
                 )
@@ -187,12 +141,5 @@ mod tests {
     fn any_title_gives_a_name_that_cargo_takes() {
         let names = ["Duck Mayor!", "2048", "test", "冒険"].map(package_name);
         assert_eq!(names, ["duck-mayor", "my-2048", "my-test", "my-game"]);
-    }
-
-    #[test]
-    fn the_pinned_wasm_bindgen_is_the_one_that_is_tested() {
-        let lock =
-            fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../Cargo.lock")).unwrap();
-        assert!(lock.contains(&format!("name = \"wasm-bindgen\"\nversion = \"{BINDGEN}\"")));
     }
 }
