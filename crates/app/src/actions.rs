@@ -3,6 +3,9 @@ use std::collections::BTreeMap;
 use tilewright_pixel::fields::{Document, Field};
 use tilewright_pixel::{Result, Source, unknown_name};
 
+/// The newest version of a player's file of keys.
+const VERSION: u32 = 1;
+
 /// The buttons of each named action.
 ///
 /// Every game has `left`, `right`, `up` and `down` (arrows and WASD), `confirm` (enter and space)
@@ -54,7 +57,9 @@ impl Actions {
     /// Applies a player's TOML file of lines like `jump = ["space", "z"]`.
     pub fn rebind(&mut self, source: &Source) -> Result {
         let document = Document::parse(source)?;
-        for field in document.root().fields() {
+        document.root().check_version(VERSION)?;
+        let is_action = |field: &Field| field.name() != "version";
+        for field in document.root().fields().filter(is_action) {
             self.buttons(field.name())
                 .map_err(|error| field.name_spot().blame(error))?;
             let button = |field: Field| field.blame(field.text()?.parse());

@@ -321,7 +321,11 @@ fn read_heading(source: &Source, line: Option<Words>) -> Result {
     let at = words.rest.trim_start();
     match words.number("a version")? {
         1..=VERSION => words.end(),
-        version => Err(words.error(at, format!("this replay has version {version}, and this tilewright reads up to version {VERSION}"))),
+        0 => Err(words.error(at, wrong())),
+        _ => Err(words.error(
+            at,
+            format!("this replay needs a newer tilewright; this one reads up to version {VERSION}"),
+        )),
     }
 }
 

@@ -8,8 +8,11 @@ use tilewright_pixel::{
     Error, Files, Flip, Point, Random, Rect, Result, Size, Source, Spot, unknown_name,
 };
 
-const SETTINGS: &[&str] = &["weight", "most", "turn", "keep"];
-const TURTLE_SETTINGS: &[&str] = &["weight", "most", "turn", "keep", "grammar"];
+/// The newest version of the settings and the drawing.
+const VERSION: u32 = 1;
+
+const SETTINGS: &[&str] = &["version", "weight", "most", "turn", "keep"];
+const TURTLE_SETTINGS: &[&str] = &["version", "weight", "most", "turn", "keep", "grammar"];
 
 /// The most sizes that are drawn of one turtle room.
 const MOST_VARIANTS: u64 = 64;
@@ -88,6 +91,15 @@ impl Settings {
                 })
         };
         match (name.to_lowercase().as_str(), name.parse::<char>()) {
+            ("version", _) => match number()? {
+                0 => return Err(spot.error("versions count from 1")),
+                1..=VERSION => {}
+                _ => {
+                    return Err(spot.error(format!(
+                        "this room needs a newer tilewright; this one reads up to version {VERSION}"
+                    )));
+                }
+            },
             ("weight", _) => self.weight = number()?,
             ("most", _) => self.most = Some(number()?),
             ("turn", _) => {

@@ -1,5 +1,5 @@
 use crate::output::{self, Outcome};
-use clap::builder::PossibleValuesParser;
+use clap::builder::{PossibleValue, PossibleValuesParser};
 use clap::{Arg, Command, CommandFactory, ValueHint};
 use clap_complete::Shell;
 use std::path::Path;
@@ -19,6 +19,7 @@ fn hinted(argument: Arg) -> Arg {
         && argument.get_possible_values().is_empty();
     match value.as_str() {
         _ if !argument.get_action().takes_values() => argument,
+        // Clap keeps only names that last as long as the program.
         "LAYOUT" => argument.value_parser(PossibleValuesParser::new(
             Layout::all().map(|layout| &*layout.to_string().leak()),
         )),
@@ -34,10 +35,29 @@ fn with_hints(command: Command) -> Command {
     command.mut_args(hinted).mut_subcommands(with_hints)
 }
 
+/// The generator for fish offers values only after flags.
+fn fish_positional(command: &Command) -> Option<String> {
+    let values = command.get_positionals().next()?.get_possible_values();
+    let names = Vec::from_iter(values.iter().map(PossibleValue::get_name));
+    (!names.is_empty()).then(|| {
+        let (command, names) = (command.get_name(), names.join(" "));
+        format!(
+            "complete -c tilewright -n '__fish_seen_subcommand_from {command}' -f -a '{names}'\n"
+        )
+    })
+}
+
 impl Arguments {
     pub fn run(self) -> Outcome {
         let (mut command, mut script) = (with_hints(crate::Arguments::command()), Vec::new());
         clap_complete::generate(self.shell, &mut command, "tilewright", &mut script);
+        let mut script = String::from_utf8_lossy(&script).into_owned();
+        match self.shell {
+            // With two colons, a list of files would swallow the flags that follow it.
+            Shell::Zsh => script = script.replace("\n'*::", "\n'*:"),
+            Shell::Fish => script.extend(command.get_subcommands().filter_map(fish_positional)),
+            _ => {}
+        }
         output::write(Path::new("-"), script)
     }
 }

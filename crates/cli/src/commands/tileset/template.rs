@@ -6,7 +6,7 @@ use tilewright::level::Layout;
 #[derive(clap::Args)]
 pub struct Arguments {
     /// godot, gamemaker, tilesetter, cr31, rpgmaker or dual
-    #[arg(long, value_name = "NAME")]
+    #[arg(long, value_name = "LAYOUT")]
     layout: Layout,
     #[command(flatten)]
     cutting: Cutting,
