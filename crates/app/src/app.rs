@@ -1,7 +1,7 @@
+use crate::fit::Fit;
 use crate::runner::Runner;
 use crate::save::{Save, Slot};
 use crate::{Actions, Button, Driver, Game, Options, Replay, Report, Setup, hosts};
-use tilewright_draw::Camera;
 use tilewright_pixel::{Color, Files, Image, Result, Size, Source};
 use tilewright_scene::{Assets, Folder};
 
@@ -15,39 +15,6 @@ pub struct App {
     pub(crate) actions: Actions,
     pub(crate) slot: Option<Slot>,
     pub(crate) watched: Vec<Files>,
-}
-
-/// How the view follows the window.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Fit {
-    pub(crate) least: Size,
-    /// What a terminal must have room for, if less than `least`.
-    #[cfg_attr(
-        target_family = "wasm",
-        allow(dead_code, reason = "there is no terminal")
-    )]
-    pub(crate) least_in_terminal: Option<Size>,
-    fixed: bool,
-    max_scale: u32,
-}
-
-impl Fit {
-    pub(crate) fn camera(self, window: Size) -> Camera {
-        match self.fixed {
-            true => Camera::fixed(window, self.least),
-            false => Camera::at_scale(
-                window,
-                Camera::new(window, self.least).scale().min(self.max_scale),
-            ),
-        }
-    }
-
-    /// The camera that shows `view`, which a replay may have chosen for another window.
-    pub(crate) fn showing(self, window: Size, view: Size) -> Camera {
-        Some(self.camera(window))
-            .filter(|camera| camera.view() == view)
-            .unwrap_or_else(|| Camera::fixed(window, view))
-    }
 }
 
 impl App {

@@ -1,6 +1,6 @@
 //! The pictures and hashes that the flags ask for.
 
-use crate::app::Fit;
+use crate::fit::Fit;
 use crate::{Backend, Driver, Game, Host, Options, Renderer};
 use std::path::{Path, PathBuf};
 use tilewright_draw::{Camera, tick_time};

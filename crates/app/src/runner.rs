@@ -1,31 +1,17 @@
 //! What all hosts share: the flags' effects, the clock, the camera and the debug pane.
 
-use crate::app::Fit;
 use crate::capture::Capture;
+use crate::fit::Fit;
+use crate::opening::opening;
 use crate::pane::Pane;
 use crate::reload::{Reloader, Start};
-use crate::replay::Binding;
 use crate::save::Save;
 use crate::store::Store;
-use crate::{App, Button, Driver, Event, Frame, Game, Host, Options, Replay, hosts};
+use crate::{App, Button, Driver, Event, Frame, Game, Host, Options, Report};
 use std::time::Duration;
 use tilewright_draw::{Camera, tick_time};
-use tilewright_pixel::{Error, Hash, Image, Point, Result, Size, Warning, write_file};
+use tilewright_pixel::{Image, Point, Result, Size, write_file};
 use web_time::Instant;
-
-/// Something that a running app has to say.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub enum Report {
-    /// Something odd in the assets.
-    Warning(Warning),
-    /// A change of plan, such as drawing on the CPU for want of a GPU.
-    Notice(String),
-    /// Why files that were saved could not be reloaded. The game goes on with the old ones.
-    Broken(Error),
-    /// The hash of a frame, which the options asked for.
-    Hash(Hash),
-}
 
 /// After a longer stall the game slows down, and does not race to catch up.
 const MOST_TICKS_AT_ONCE: u32 = 6;
@@ -69,31 +55,7 @@ impl<G: Game> Runner<G> {
         }
         options.window.map_or(Ok(()), Image::check_size)?;
         let headless = options.chosen_host() == Host::Headless;
-        let replay = match &options.replay {
-            Some(path) => {
-                let replay = Replay::parse(&hosts::read(path)?)?;
-                if let Some(seed) = options.seed.filter(|&seed| seed != replay.seed) {
-                    return Err(Error::new(format!(
-                        "this replay has the seed {}, not {seed}",
-                        replay.seed
-                    ))
-                    .in_file(path));
-                }
-                replay
-                    .bindings
-                    .iter()
-                    .try_for_each(|binding| app.actions.buttons(&binding.action).map(drop))
-                    .map_err(|error| error.in_file(path))?;
-                replay
-            }
-            None => Replay {
-                seed: options
-                    .seed
-                    .unwrap_or_else(|| if headless { 0 } else { any_seed() }),
-                bindings: players_bindings(&app, &options)?,
-                ..Replay::default()
-            },
-        };
+        let replay = opening(&app, &options)?;
         let (title, fit, replay_end) = (app.title.clone(), app.fit, replay.ticks());
         let window = options.window.or(replay.first_view()).unwrap_or(fit.least);
         let view = options
@@ -309,28 +271,4 @@ fn report_warnings<G: Game>(driver: &Driver<G>, report: &mut impl FnMut(Report))
         .cloned()
         .map(Report::Warning)
         .for_each(report);
-}
-
-fn any_seed() -> u64 {
-    web_time::SystemTime::now()
-        .duration_since(web_time::UNIX_EPOCH)
-        .map_or(0, |time| time.as_micros() as u64)
-}
-
-/// The actions that the player's key file changes.
-fn players_bindings(app: &App, options: &Options) -> Result<Vec<Binding>> {
-    let mut actions = app.actions.clone();
-    if let Some(path) = &options.keys {
-        actions.rebind(&hosts::read(path)?)?;
-    }
-    let changed = actions
-        .iter()
-        .zip(app.actions.iter())
-        .filter(|(new, old)| new != old);
-    Ok(changed
-        .map(|((action, buttons), _)| Binding {
-            action: action.to_owned(),
-            buttons: buttons.to_vec(),
-        })
-        .collect())
 }

@@ -2,9 +2,9 @@
 //! errors with a place in a file.
 
 mod aseprite;
+mod cells;
 mod color;
 mod contact;
-mod edge;
 mod error;
 pub mod fields;
 mod files;
@@ -26,15 +26,15 @@ mod warning;
 mod watch;
 
 pub use aseprite::{Aseprite, Slice, SliceKey, Tag};
+pub use cells::Cells;
 pub use color::Color;
 pub use contact::Contact;
-pub use edge::Edge;
 pub use error::{Error, Place, Result, printable, unknown_name};
 pub use files::{Files, MAX_FILE_BYTES, write_file, write_file_with};
-pub use geometry::{Flip, Point, Rect, Sides, Size};
+pub use geometry::{Edge, Flip, Point, Rect, Sides, Size};
 pub use gif_file::Gif;
 pub use hash::Hash;
-pub use image::{Cells, Image};
+pub use image::Image;
 pub use image_file::ImageFile;
 pub use key::{Key, UnknownCharacter};
 pub use palette::Palette;

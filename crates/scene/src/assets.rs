@@ -1,5 +1,5 @@
 use crate::Folder;
-use crate::art::no_such_cel;
+use crate::cutting::no_such_cel;
 use crate::loader::Loader;
 use std::collections::BTreeMap;
 use tilewright_draw::{Animation, Art, Atlas, Cel, NineSlice};

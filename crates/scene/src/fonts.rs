@@ -1,7 +1,7 @@
 //! Reads the `[font.NAME]` tables.
 
 use crate::Assets;
-use crate::art::read_cells;
+use crate::cutting::read_cells;
 use std::collections::BTreeMap;
 use tilewright_pixel::fields::{Field, Table};
 use tilewright_pixel::{Files, Image, Result};

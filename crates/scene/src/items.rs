@@ -1,8 +1,8 @@
 //! Reads the `[[draw]]` items.
 
 use crate::Assets;
-use crate::art::{read_cel, read_flip, read_rect};
 use crate::colors::read_color;
+use crate::cutting::{read_cel, read_flip, read_rect};
 use tilewright_draw::{Animation, Art, Draw, Fill, NineSlice, Sort, Sprite, SpriteList};
 use tilewright_pixel::fields::{Field, Table};
 use tilewright_pixel::{Color, Files, Rect, Result, Size, Spot, Warnings, unknown_name};

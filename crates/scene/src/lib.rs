@@ -19,6 +19,7 @@ mod assets;
 mod boards;
 mod check;
 mod colors;
+mod cutting;
 mod dialogue;
 mod folder;
 mod fonts;

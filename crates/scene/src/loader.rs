@@ -1,7 +1,8 @@
 //! Reads assets from files that may include each other.
 
-use crate::art::{ArtReader, Sheet, read_cel};
+use crate::art::{ArtReader, Sheet};
 use crate::colors::{read_key, read_palette};
+use crate::cutting::read_cel;
 use crate::dialogue::read_dialogue;
 use crate::fonts::read_fonts;
 use crate::pages::Pages;

@@ -1,6 +1,7 @@
 //! A whole map.
 
-use super::layer::{LayerReader, RenderOrder};
+use super::layer::RenderOrder;
+use super::layer_reader::LayerReader;
 use super::node::{Node, Value, with_root};
 use super::reader::Reader;
 use super::{Layer, LayerKind, Object, Properties, Tileset, WangSet};

@@ -23,6 +23,7 @@
 
 mod data;
 mod layer;
+mod layer_reader;
 mod map;
 mod node;
 mod object;

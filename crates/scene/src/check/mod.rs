@@ -1,58 +1,24 @@
 //! Finds in files what the eye misses. `docs/check.md` lists the findings.
 
 mod contrast;
+mod finding;
+mod kind;
 mod off_palette;
 mod scene;
 mod unused;
 
+pub use finding::{Finding, Severity};
+
 use crate::loader::INDEX;
 use crate::{Assets, Folder, Scene};
+use kind::Kind;
 use off_palette::{OffPalette, Part, Strays};
 use std::collections::BTreeSet;
-use std::fmt;
 use std::path::{Path, PathBuf};
-use tilewright_level::tiled::Map;
 use tilewright_level::{Prefab, Table};
 use tilewright_pixel::fields::{self, Document};
-use tilewright_pixel::{Error, Files, Palette, Result, Source, Warnings};
+use tilewright_pixel::{Error, Files, Palette, Result, Warnings};
 use tilewright_text::Script;
-
-/// How much a [`Finding`] matters.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[non_exhaustive]
-pub enum Severity {
-    /// The file works, but may not show what was meant.
-    Warning,
-    /// The file cannot be used as it is.
-    Error,
-}
-
-/// One thing that is wrong with a file.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Finding {
-    /// How much it matters.
-    pub severity: Severity,
-    /// A short fixed name, such as `missing-glyph`.
-    pub kind: &'static str,
-    /// What it is, and where.
-    pub what: Error,
-}
-
-impl fmt::Display for Severity {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(match self {
-            Self::Warning => "warning",
-            Self::Error => "error",
-        })
-    }
-}
-
-impl fmt::Display for Finding {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}[{}]: {}", self.severity, self.kind, self.what)
-    }
-}
 
 /// Checks scenes, files of assets, scripts, prefabs, tables, Tiled maps and pictures.
 ///
@@ -73,57 +39,8 @@ pub struct Checker<'a> {
     covered: BTreeSet<PathBuf>,
 }
 
-/// A kind of file, as far as its name tells.
-#[derive(Clone, Copy)]
-enum Kind {
-    Toml,
-    Picture,
-    Tiled,
-    Prefab,
-    Script,
-}
-
-const ENDINGS: &[(&str, Kind)] = &[
-    ("toml", Kind::Toml),
-    ("png", Kind::Picture),
-    ("ase", Kind::Picture),
-    ("aseprite", Kind::Picture),
-    ("tmx", Kind::Tiled),
-    ("tmj", Kind::Tiled),
-    ("script", Kind::Script),
-    ("room", Kind::Prefab),
-    ("turtle", Kind::Prefab),
-];
-
 /// The kinds of warning that leave a file unfit for use.
 const ERRORS: &[&str] = &["empty-mask"];
-
-impl Kind {
-    fn by_ending(path: &Path) -> Option<Self> {
-        let ending = path.extension()?;
-        ENDINGS
-            .iter()
-            .find(|(known, _)| ending.eq_ignore_ascii_case(known))
-            .map(|&(_, kind)| kind)
-    }
-
-    /// For a file whose name tells nothing.
-    fn by_content(bytes: &[u8], path: &Path) -> Self {
-        match Source::decode(path, bytes) {
-            Err(_) => Self::Picture,
-            Ok(source) if Script::is_script(&source) => Self::Script,
-            Ok(source) if Map::is_tiled(&source) => Self::Tiled,
-            // A room whose rows all start with a wall is TOML too: nothing but comments.
-            Ok(source)
-                if Document::parse(&source)
-                    .is_ok_and(|toml| toml.root().fields().next().is_some()) =>
-            {
-                Self::Toml
-            }
-            Ok(_) => Self::Prefab,
-        }
-    }
-}
 
 impl<'a> Checker<'a> {
     /// The least contrast that WCAG 2 asks of large text.

@@ -1,15 +1,18 @@
 //! The table editor.
 
 mod file;
+mod panes;
 mod screen;
+mod tool;
 
 use crate::theme;
 use file::TableFile;
-use screen::{Panes, TOOLS, Tool};
+use panes::Panes;
 use std::path::Path;
 use tilewright::level::{Generator, Grid, Mask, Numbering, Table, Tile, TileMap, Tileset, Variant};
 use tilewright::prelude::*;
 use tilewright::{Error, Folder, Result};
+use tool::{TOOLS, Tool};
 
 /// Mends an autotile table by pointing at tiles. Every change is saved at once.
 pub struct Editor {

@@ -1,6 +1,7 @@
 //! The hosts of a native program, and its standard streams.
 
 mod cells;
+mod stop_signal;
 pub(crate) mod storage;
 mod terminal;
 mod terminal_input;
@@ -13,8 +14,7 @@ use crate::{Game, Host, Options, Report};
 use clap::{Args, FromArgMatches};
 use std::io::Write;
 use std::path::Path;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, LazyLock};
+use stop_signal::StopSignal;
 use tilewright_pixel::{Files, Result, Source};
 
 pub(crate) fn standard_options(title: &str) -> Result<Options> {
@@ -52,40 +52,4 @@ fn run_headless<G: Game>(runner: &mut Runner<G>) -> Result {
         runner.step()?;
     }
     Ok(())
-}
-
-/// While one lives, a first signal to stop only sets a flag, so that the terminal is restored and
-/// the replay written. A second one, or one at any other time, ends the program as usual.
-struct StopSignal;
-
-static STOPPING: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| {
-    use signal_hook::consts::signal;
-    let stopping = Arc::new(AtomicBool::new(true));
-    #[cfg(unix)]
-    let signals = [signal::SIGINT, signal::SIGTERM, signal::SIGHUP];
-    #[cfg(not(unix))]
-    let signals = [signal::SIGINT, signal::SIGTERM];
-    for signal in signals {
-        // A signal that cannot be caught keeps its usual effect.
-        _ = signal_hook::flag::register_conditional_default(signal, stopping.clone())
-            .and_then(|_| signal_hook::flag::register(signal, stopping.clone()));
-    }
-    stopping
-});
-
-impl StopSignal {
-    fn catch() -> Self {
-        STOPPING.store(false, Ordering::Relaxed);
-        Self
-    }
-
-    fn has_come(&self) -> bool {
-        STOPPING.load(Ordering::Relaxed)
-    }
-}
-
-impl Drop for StopSignal {
-    fn drop(&mut self) {
-        STOPPING.store(true, Ordering::Relaxed);
-    }
 }

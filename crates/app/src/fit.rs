@@ -1,0 +1,35 @@
+use tilewright_draw::Camera;
+use tilewright_pixel::Size;
+
+/// How the view follows the window.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Fit {
+    pub(crate) least: Size,
+    /// What a terminal must have room for, if less than `least`.
+    #[cfg_attr(
+        target_family = "wasm",
+        allow(dead_code, reason = "there is no terminal")
+    )]
+    pub(crate) least_in_terminal: Option<Size>,
+    pub(crate) fixed: bool,
+    pub(crate) max_scale: u32,
+}
+
+impl Fit {
+    pub(crate) fn camera(self, window: Size) -> Camera {
+        match self.fixed {
+            true => Camera::fixed(window, self.least),
+            false => Camera::at_scale(
+                window,
+                Camera::new(window, self.least).scale().min(self.max_scale),
+            ),
+        }
+    }
+
+    /// The camera that shows `view`, which a replay may have chosen for another window.
+    pub(crate) fn showing(self, window: Size, view: Size) -> Camera {
+        Some(self.camera(window))
+            .filter(|camera| camera.view() == view)
+            .unwrap_or_else(|| Camera::fixed(window, view))
+    }
+}

@@ -1,0 +1,57 @@
+//! The seed, the buttons and the events that the flags start a run with.
+
+use crate::replay::Binding;
+use crate::{App, Host, Options, Replay, hosts};
+use tilewright_pixel::{Error, Result};
+
+/// The replay that `options` name, or else one with no events.
+pub(crate) fn opening(app: &App, options: &Options) -> Result<Replay> {
+    let Some(path) = &options.replay else {
+        let is_headless = options.chosen_host() == Host::Headless;
+        return Ok(Replay {
+            seed: options
+                .seed
+                .unwrap_or_else(|| if is_headless { 0 } else { any_seed() }),
+            bindings: players_bindings(app, options)?,
+            ..Replay::default()
+        });
+    };
+    let replay = Replay::parse(&hosts::read(path)?)?;
+    if let Some(seed) = options.seed.filter(|&seed| seed != replay.seed) {
+        return Err(Error::new(format!(
+            "this replay has the seed {}, not {seed}",
+            replay.seed
+        ))
+        .in_file(path));
+    }
+    replay
+        .bindings
+        .iter()
+        .try_for_each(|binding| app.actions.buttons(&binding.action).map(drop))
+        .map_err(|error| error.in_file(path))?;
+    Ok(replay)
+}
+
+fn any_seed() -> u64 {
+    web_time::SystemTime::now()
+        .duration_since(web_time::UNIX_EPOCH)
+        .map_or(0, |time| time.as_micros() as u64)
+}
+
+/// The actions that the player's key file changes.
+fn players_bindings(app: &App, options: &Options) -> Result<Vec<Binding>> {
+    let mut actions = app.actions.clone();
+    if let Some(path) = &options.keys {
+        actions.rebind(&hosts::read(path)?)?;
+    }
+    let changed = actions
+        .iter()
+        .zip(app.actions.iter())
+        .filter(|(new, old)| new != old);
+    Ok(changed
+        .map(|((action, buttons), _)| Binding {
+            action: action.to_owned(),
+            buttons: buttons.to_vec(),
+        })
+        .collect())
+}

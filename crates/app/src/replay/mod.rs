@@ -1,0 +1,103 @@
+//! The replay format. `docs/replays.md` describes it.
+
+mod parse;
+mod words;
+
+use crate::{Button, Event};
+use std::fmt;
+use tilewright_pixel::Size;
+
+const VERSION: u32 = 1;
+
+/// A seed and, tick by tick, the input and the view's size: all that a game's frames depend on.
+///
+/// Shown, it is the text of its file.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Replay {
+    pub(crate) seed: u64,
+    /// The player's own buttons for some actions.
+    pub(crate) bindings: Vec<Binding>,
+    /// By tick.
+    pub(crate) events: Vec<Timed>,
+    pub(crate) ticks: u64,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Binding {
+    pub(crate) action: String,
+    pub(crate) buttons: Vec<Button>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Timed {
+    pub(crate) tick: u64,
+    pub(crate) event: Event,
+}
+
+impl Replay {
+    /// The longest replay: a day.
+    pub const MAX_TICKS: u64 = 24 * 60 * 60 * tilewright_draw::TICKS_PER_SECOND as u64;
+
+    /// The seed of the game's random numbers.
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    /// How many ticks it lasts.
+    pub fn ticks(&self) -> u64 {
+        self.ticks
+    }
+
+    /// The first size that it gives the view.
+    pub(crate) fn first_view(&self) -> Option<Size> {
+        self.events.iter().find_map(|timed| {
+            if let Event::View(size) = timed.event {
+                Some(size)
+            } else {
+                None
+            }
+        })
+    }
+
+    /// Records an event. Of several sizes in a row in one tick, the last is enough.
+    pub(crate) fn record(&mut self, tick: u64, event: Event) {
+        let is_outdated = |last: &mut Timed| {
+            last.tick == tick && matches!((last.event, event), (Event::View(_), Event::View(_)))
+        };
+        self.events.pop_if(is_outdated);
+        self.events.push(Timed { tick, event });
+    }
+}
+
+fn quoted(text: &str) -> String {
+    format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""))
+}
+
+impl fmt::Display for Replay {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        writeln!(f, "tilewright replay {VERSION}\nseed {}", self.seed)?;
+        for Binding { action, buttons } in &self.bindings {
+            write!(f, "bind {}", quoted(action))?;
+            buttons
+                .iter()
+                .try_for_each(|button| write!(f, " {button}"))?;
+            writeln!(f)?;
+        }
+        for Timed { tick, event } in &self.events {
+            write!(f, "{tick} ")?;
+            match *event {
+                Event::Down(button) => writeln!(f, "down {button}"),
+                Event::Up(button) => writeln!(f, "up {button}"),
+                Event::Text(character) => writeln!(f, "type {}", quoted(&character.to_string())),
+                Event::Move(at) => writeln!(f, "move {} {}", at.x, at.y),
+                Event::Pen(at) => writeln!(f, "pen {} {}", at.x, at.y),
+                Event::Touch { finger, at } => writeln!(f, "touch {finger} {} {}", at.x, at.y),
+                Event::Lift { finger } => writeln!(f, "lift {finger}"),
+                Event::Wheel(notches) => writeln!(f, "wheel {notches}"),
+                Event::Blur => writeln!(f, "blur"),
+                Event::View(size) => writeln!(f, "view {size}"),
+            }?;
+        }
+        writeln!(f, "{} end", self.ticks.max(1))
+    }
+}

@@ -1,0 +1,15 @@
+use tilewright_pixel::{Error, Hash, Warning};
+
+/// Something that a running app has to say.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Report {
+    /// Something odd in the assets.
+    Warning(Warning),
+    /// A change of plan, such as drawing on the CPU for want of a GPU.
+    Notice(String),
+    /// Why files that were saved could not be reloaded. The game goes on with the old ones.
+    Broken(Error),
+    /// The hash of a frame, which the options asked for.
+    Hash(Hash),
+}

@@ -1,0 +1,123 @@
+use super::{Point, Rect, Size};
+
+/// One of the eight ways to lay a picture down. The axes are swapped first, then it is mirrored.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Flip {
+    /// Left becomes right.
+    pub x: bool,
+    /// Top becomes bottom.
+    pub y: bool,
+    /// Rows become columns.
+    pub swap: bool,
+}
+
+impl Flip {
+    /// As drawn.
+    pub const NONE: Self = Self {
+        x: false,
+        y: false,
+        swap: false,
+    };
+    /// Left becomes right.
+    pub const X: Self = Self {
+        x: true,
+        ..Self::NONE
+    };
+    /// Top becomes bottom.
+    pub const Y: Self = Self {
+        y: true,
+        ..Self::NONE
+    };
+    /// Both mirrors, which is a half turn.
+    pub const XY: Self = Self { y: true, ..Self::X };
+    /// Rows become columns.
+    pub const SWAP: Self = Self {
+        swap: true,
+        ..Self::NONE
+    };
+
+    /// All eight, starting with [`Flip::NONE`].
+    pub fn all() -> impl Iterator<Item = Self> {
+        (0..8).map(|bits| Self {
+            x: bits & 1 != 0,
+            y: bits & 2 != 0,
+            swap: bits & 4 != 0,
+        })
+    }
+
+    /// `quarters` quarter turns clockwise.
+    pub const fn turn(quarters: i32) -> Self {
+        let quarters = quarters.rem_euclid(4);
+        Self {
+            x: quarters == 1 || quarters == 2,
+            y: quarters >= 2,
+            swap: quarters % 2 == 1,
+        }
+    }
+
+    /// This, and then `next`.
+    pub const fn then(self, next: Self) -> Self {
+        let (x, y) = if next.swap {
+            (self.y, self.x)
+        } else {
+            (self.x, self.y)
+        };
+        Self {
+            x: x ^ next.x,
+            y: y ^ next.y,
+            swap: self.swap ^ next.swap,
+        }
+    }
+
+    /// The size that a picture of `size` has afterwards.
+    pub const fn size(self, size: Size) -> Size {
+        if self.swap { size.swapped() } else { size }
+    }
+
+    /// Where `part` of a picture of `size` lies afterwards.
+    pub fn rect(self, part: Rect, size: Size) -> Rect {
+        let whole = Rect::from(self.size(size));
+        let mut part = if self.swap {
+            Rect::new(part.y, part.x, part.height, part.width)
+        } else {
+            part
+        };
+        if self.x {
+            part.x = whole.right().saturating_sub(part.right());
+        }
+        if self.y {
+            part.y = whole.bottom().saturating_sub(part.bottom());
+        }
+        part
+    }
+
+    /// Where `point` of a picture of `size` lies afterwards.
+    pub fn point(self, point: Point, size: Size) -> Point {
+        self.rect(Rect::at(point, (1, 1)), size).corner()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn two_flips_in_a_row_equal_their_composition() {
+        let (size, point) = (Size::new(5, 3), Point::new(1, 0));
+        for first in Flip::all() {
+            for second in Flip::all() {
+                let stepwise = second.point(first.point(point, size), first.size(size));
+                assert_eq!(first.then(second).point(point, size), stepwise);
+            }
+        }
+    }
+
+    #[test]
+    fn a_quarter_turn_takes_the_top_left_to_the_top_right() {
+        assert_eq!(
+            Flip::turn(1).point(Point::ZERO, Size::new(5, 3)),
+            Point::new(2, 0)
+        );
+        assert_eq!(Flip::turn(1).then(Flip::turn(2)), Flip::turn(-1));
+    }
+}

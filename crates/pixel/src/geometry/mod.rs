@@ -1,0 +1,15 @@
+//! Whole-number geometry, y down. Arithmetic saturates, so no input can overflow it.
+
+mod edge;
+mod flip;
+mod point;
+mod rect;
+mod sides;
+mod size;
+
+pub use edge::Edge;
+pub use flip::Flip;
+pub use point::Point;
+pub use rect::Rect;
+pub use sides::Sides;
+pub use size::Size;

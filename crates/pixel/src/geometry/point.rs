@@ -1,0 +1,77 @@
+use std::fmt;
+use std::ops::{Add, AddAssign, Mul, Neg, Sub, SubAssign};
+
+/// A place, or a step from one place to another.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Point {
+    /// Grows to the right.
+    pub x: i32,
+    /// Grows downwards.
+    pub y: i32,
+}
+
+impl Point {
+    /// The origin, or no step.
+    pub const ZERO: Self = Self::new(0, 0);
+
+    /// The point at `x`, `y`.
+    pub const fn new(x: i32, y: i32) -> Self {
+        Self { x, y }
+    }
+}
+
+impl From<(i32, i32)> for Point {
+    #[inline]
+    fn from((x, y): (i32, i32)) -> Self {
+        Self { x, y }
+    }
+}
+
+impl Add for Point {
+    type Output = Self;
+    #[inline]
+    fn add(self, step: Self) -> Self {
+        Self::new(self.x.saturating_add(step.x), self.y.saturating_add(step.y))
+    }
+}
+
+impl Sub for Point {
+    type Output = Self;
+    #[inline]
+    fn sub(self, step: Self) -> Self {
+        Self::new(self.x.saturating_sub(step.x), self.y.saturating_sub(step.y))
+    }
+}
+
+impl Mul<i32> for Point {
+    type Output = Self;
+    #[inline]
+    fn mul(self, times: i32) -> Self {
+        Self::new(self.x.saturating_mul(times), self.y.saturating_mul(times))
+    }
+}
+
+impl Neg for Point {
+    type Output = Self;
+    fn neg(self) -> Self {
+        Self::ZERO - self
+    }
+}
+
+impl AddAssign for Point {
+    fn add_assign(&mut self, step: Self) {
+        *self = *self + step;
+    }
+}
+
+impl SubAssign for Point {
+    fn sub_assign(&mut self, step: Self) {
+        *self = *self - step;
+    }
+}
+
+impl fmt::Display for Point {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{},{}", self.x, self.y)
+    }
+}

@@ -1,0 +1,152 @@
+use super::{Point, Sides, Size};
+
+/// The pixels or cells from a top left corner, over a size.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Rect {
+    /// The first column.
+    pub x: i32,
+    /// The first row.
+    pub y: i32,
+    /// Columns.
+    pub width: u32,
+    /// Rows.
+    pub height: u32,
+}
+
+impl Rect {
+    /// The rectangle with its top left at `x`, `y`.
+    pub const fn new(x: i32, y: i32, width: u32, height: u32) -> Self {
+        Self {
+            x,
+            y,
+            width,
+            height,
+        }
+    }
+
+    /// The rectangle of `size` with its top left at `corner`.
+    #[inline]
+    pub fn at(corner: impl Into<Point>, size: impl Into<Size>) -> Self {
+        let (corner, size) = (corner.into(), size.into());
+        Self::new(corner.x, corner.y, size.width, size.height)
+    }
+
+    /// The top left corner.
+    pub const fn corner(self) -> Point {
+        Point::new(self.x, self.y)
+    }
+
+    /// The width and height.
+    pub const fn size(self) -> Size {
+        Size::new(self.width, self.height)
+    }
+
+    /// The first column past the rectangle.
+    pub const fn right(self) -> i32 {
+        self.x.saturating_add_unsigned(self.width)
+    }
+
+    /// The first row past the rectangle.
+    pub const fn bottom(self) -> i32 {
+        self.y.saturating_add_unsigned(self.height)
+    }
+
+    /// The middle; of two, the later.
+    pub const fn center(self) -> Point {
+        Point::new(
+            self.x.saturating_add_unsigned(self.width / 2),
+            self.y.saturating_add_unsigned(self.height / 2),
+        )
+    }
+
+    /// Whether it holds no point.
+    pub const fn is_empty(self) -> bool {
+        self.size().is_empty()
+    }
+
+    /// Whether `point` is inside.
+    pub const fn contains(self, point: Point) -> bool {
+        self.x <= point.x && point.x < self.right() && self.y <= point.y && point.y < self.bottom()
+    }
+
+    /// Whether all of `other` is inside.
+    pub fn encloses(self, other: Self) -> bool {
+        self.intersection(other) == other
+    }
+
+    /// The part in both, which may be empty.
+    #[inline]
+    pub fn intersection(self, other: Self) -> Self {
+        let (x, y) = (self.x.max(other.x), self.y.max(other.y));
+        let right = self.right().min(other.right()).max(x);
+        let bottom = self.bottom().min(other.bottom()).max(y);
+        Self::new(x, y, right.abs_diff(x), bottom.abs_diff(y))
+    }
+
+    /// The least rectangle around both. An empty one adds nothing.
+    pub fn union(self, other: Self) -> Self {
+        if self.is_empty() {
+            return other;
+        }
+        if other.is_empty() {
+            return self;
+        }
+        let (x, y) = (self.x.min(other.x), self.y.min(other.y));
+        let right = self.right().max(other.right());
+        let bottom = self.bottom().max(other.bottom());
+        Self::new(x, y, right.abs_diff(x), bottom.abs_diff(y))
+    }
+
+    /// The rectangle moved by `step`.
+    #[inline]
+    pub fn moved(self, step: impl Into<Point>) -> Self {
+        Self::at(self.corner() + step.into(), self.size())
+    }
+
+    /// The rectangle with `sides` taken off.
+    pub fn shrunk(self, sides: impl Into<Sides>) -> Self {
+        let sides = sides.into();
+        Self::new(
+            self.x.saturating_add_unsigned(sides.left),
+            self.y.saturating_add_unsigned(sides.top),
+            self.width.saturating_sub(sides.total().width),
+            self.height.saturating_sub(sides.total().height),
+        )
+    }
+
+    /// The rectangle with `sides` added.
+    pub fn grown(self, sides: impl Into<Sides>) -> Self {
+        let sides = sides.into();
+        Self::new(
+            self.x.saturating_sub_unsigned(sides.left),
+            self.y.saturating_sub_unsigned(sides.top),
+            self.width.saturating_add(sides.total().width),
+            self.height.saturating_add(sides.total().height),
+        )
+    }
+
+    /// Every point, row by row.
+    pub fn points(self) -> impl Iterator<Item = Point> {
+        (self.y..self.bottom())
+            .flat_map(move |y| (self.x..self.right()).map(move |x| Point::new(x, y)))
+    }
+}
+
+impl From<Size> for Rect {
+    #[inline]
+    fn from(size: Size) -> Self {
+        Self::at(Point::ZERO, size)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn rectangles_at_the_ends_of_the_range_do_not_overflow() {
+        let huge = Rect::new(i32::MIN, i32::MAX - 1, u32::MAX, u32::MAX);
+        assert!(huge.intersection(Rect::new(0, 0, 9, 9)).is_empty());
+        assert_eq!(huge.grown(7).bottom(), i32::MAX);
+    }
+}

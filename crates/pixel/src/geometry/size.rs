@@ -1,0 +1,91 @@
+use crate::Error;
+use std::fmt;
+use std::ops::Mul;
+use std::str::FromStr;
+
+/// A width and a height. As text it is `320x180`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Size {
+    /// Columns.
+    pub width: u32,
+    /// Rows.
+    pub height: u32,
+}
+
+impl Size {
+    /// The size `width` by `height`.
+    pub const fn new(width: u32, height: u32) -> Self {
+        Self { width, height }
+    }
+
+    /// The size with both sides `side`.
+    pub const fn square(side: u32) -> Self {
+        Self::new(side, side)
+    }
+
+    /// Width times height.
+    pub const fn area(self) -> u64 {
+        self.width as u64 * self.height as u64
+    }
+
+    /// Whether a side is 0.
+    pub const fn is_empty(self) -> bool {
+        self.width == 0 || self.height == 0
+    }
+
+    /// Whether neither side is longer than that of `room`.
+    pub const fn fits_in(self, room: Self) -> bool {
+        self.width <= room.width && self.height <= room.height
+    }
+
+    /// The size with its sides exchanged.
+    pub const fn swapped(self) -> Self {
+        Self::new(self.height, self.width)
+    }
+}
+
+impl From<(u32, u32)> for Size {
+    #[inline]
+    fn from((width, height): (u32, u32)) -> Self {
+        Self { width, height }
+    }
+}
+
+impl Mul<u32> for Size {
+    type Output = Self;
+    fn mul(self, times: u32) -> Self {
+        Self::new(
+            self.width.saturating_mul(times),
+            self.height.saturating_mul(times),
+        )
+    }
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}x{}", self.width, self.height)
+    }
+}
+
+impl FromStr for Size {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        text.split_once(['x', 'X', '×'])
+            .and_then(|(w, h)| Some(Self::new(w.trim().parse().ok()?, h.trim().parse().ok()?)))
+            .ok_or_else(|| Error::new(format!("\"{text}\" is not a size; write one like 320x180")))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_size_is_read_as_people_type_it() {
+        for text in ["80x50", "80X50", "80 × 50"] {
+            assert_eq!(text.parse::<Size>().unwrap(), Size::new(80, 50));
+        }
+        assert!("80".parse::<Size>().is_err());
+    }
+}

@@ -1,0 +1,173 @@
+//! Where the editor's parts lie, and what is under the pointer.
+
+use super::Editor;
+use super::tool::{TOOLS, ToolButton};
+use tilewright::Cells;
+use tilewright::level::{Mask, Numbering, Table, TileLayer};
+use tilewright::prelude::*;
+
+const SIDEBAR: u32 = 112;
+const LINE: u32 = 15;
+/// The longest side of a tile in the neighbourhood, on the sheet and in the level.
+const NEAR_TILE: u32 = 32;
+const SHEET_TILE: u32 = 32;
+pub(super) const LEVEL_TILE: u32 = 16;
+const PAN_SPEED: i32 = 6;
+
+#[derive(Default)]
+pub(super) struct Panes {
+    pub(super) near: Rect,
+    pub(super) sheet: Rect,
+    pub(super) level: Rect,
+    pub(super) status: Rect,
+}
+
+/// `tile` at the greatest whole scale, or whole fraction, that keeps it within `side`.
+pub(super) fn fitted(tile: Size, side: u32) -> Size {
+    let longest = tile.width.max(tile.height);
+    let parts = longest.div_ceil(side);
+    if parts == 1 {
+        tile * (side / longest)
+    } else {
+        Size::new((tile.width / parts).max(1), (tile.height / parts).max(1))
+    }
+}
+
+fn sheet_cells(table: &Table) -> Cells {
+    Cells {
+        size: fitted(table.cells().size, SHEET_TILE),
+        margin: 2,
+        spacing: 1,
+    }
+}
+
+fn sheet_size(table: &Table) -> Size {
+    let last = sheet_cells(table).rect(Point::new(
+        table.count().width as i32 - 1,
+        table.count().height as i32 - 1,
+    ));
+    Size::new(last.right() as u32 + 2, last.bottom() as u32 + 2)
+}
+
+impl Panes {
+    pub(super) fn new(view: Rect, table: &Table) -> Self {
+        let right = view.shrunk(tilewright::Sides::new(SIDEBAR, 8, 8, LINE + 6));
+        let sheet = Rect {
+            height: sheet_size(table).height.min(right.height / 2),
+            ..right
+        };
+        Self {
+            near: Rect::new(8, 24, 3 * NEAR_TILE, 3 * NEAR_TILE),
+            sheet,
+            level: right.anchor(
+                Edge::Bottom,
+                (right.width, right.height.saturating_sub(sheet.height + 6)),
+            ),
+            status: view.anchor(Edge::Bottom, (view.width, LINE)),
+        }
+    }
+
+    pub(super) fn tools(&self) -> impl Iterator<Item = (&'static ToolButton, Rect)> + use<> {
+        let first = Rect::new(self.near.x, self.near.bottom() + 36, self.near.width, LINE);
+        TOOLS.iter().zip(0..).map(move |(tool, row)| {
+            (
+                tool,
+                first.moved((0, row * (LINE as i32 + 3) + row / 4 * 6)),
+            )
+        })
+    }
+}
+
+impl Editor {
+    pub(super) fn level_layer(&self) -> TileLayer<'_> {
+        *self
+            .pictures
+            .level
+            .layer()
+            .at(self.panes.level.corner() - self.level_scroll)
+            .cell(fitted(self.pictures.tileset.tile(), LEVEL_TILE))
+    }
+
+    pub(super) fn tile_rects(&self) -> impl Iterator<Item = Rect> + use<> {
+        let (cells, corner) = (
+            sheet_cells(&self.file.table),
+            self.panes.sheet.corner() - self.sheet_scroll,
+        );
+        Rect::from(self.file.table.count())
+            .points()
+            .map(move |place| cells.rect(place).moved(corner))
+    }
+
+    pub(super) fn tile_at(&self, at: Point) -> Option<u32> {
+        self.tile_rects()
+            .position(|rect| rect.contains(at) && self.panes.sheet.contains(at))
+            .map(|index| index as u32)
+    }
+
+    pub(super) fn mask_at(&self, at: Point) -> Option<Mask> {
+        let layer = self.level_layer();
+        self.pictures
+            .level
+            .mask(layer.slot(at))
+            .filter(|_| self.panes.level.contains(at) && layer.bounds().contains(at))
+    }
+
+    /// The cells of the neighbourhood, each with its bit of the mask. The middle one has none.
+    pub(super) fn neighbours(&self) -> Vec<(Rect, u8)> {
+        let (near, is_dual) = (self.panes.near, self.numbering() == Numbering::Dual);
+        let across = if is_dual { 2 } else { 3 };
+        let bit = |place: Point| {
+            if is_dual {
+                1 << (place.x + 2 * place.y)
+            } else {
+                Mask::from_fn(|step| step == place - Point::new(1, 1)).0
+            }
+        };
+        Rect::new(0, 0, across, across)
+            .points()
+            .map(|place| {
+                (
+                    Cells::new(Size::square(near.width / across))
+                        .rect(place)
+                        .moved(near.corner()),
+                    bit(place),
+                )
+            })
+            .collect()
+    }
+
+    pub(super) fn neighbour_at(&self, at: Point) -> Option<u8> {
+        self.neighbours()
+            .into_iter()
+            .find(|(rect, _)| rect.contains(at))
+            .map(|(_, bit)| bit)
+    }
+
+    /// The arrows and the wheel move the sheet if the pointer is on it, and otherwise the level.
+    pub(super) fn scroll(&mut self, tick: &Tick) {
+        let step = tick.input.direction() * PAN_SPEED - Point::new(0, tick.input.wheel()) * 24;
+        let on_sheet = tick
+            .pointer()
+            .is_some_and(|at| self.panes.sheet.contains(at));
+        let within = |scroll: Point, content: Size, pane: Rect| {
+            Point::new(
+                scroll
+                    .x
+                    .clamp(0, content.width.saturating_sub(pane.width) as i32),
+                scroll
+                    .y
+                    .clamp(0, content.height.saturating_sub(pane.height) as i32),
+            )
+        };
+        self.sheet_scroll = within(
+            self.sheet_scroll + step * i32::from(on_sheet),
+            sheet_size(&self.file.table),
+            self.panes.sheet,
+        );
+        self.level_scroll = within(
+            self.level_scroll + step * i32::from(!on_sheet),
+            self.level_layer().bounds().size(),
+            self.panes.level,
+        );
+    }
+}
