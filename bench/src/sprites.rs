@@ -114,7 +114,7 @@ impl Arguments {
             .rects(sheet.size())?
             .take(self.last.map_or(usize::MAX, |last| last + 1))
             .skip(self.first);
-        let cels: Vec<Image> = cells.map(|cell| sheet.crop(cell)).collect::<Result<_>>()?;
+        let cels: Vec<Image> = cells.map(|cell| sheet.cropped(cell)).collect::<Result<_>>()?;
         if cels.is_empty()
             || cels
                 .iter()

@@ -59,7 +59,7 @@ impl Arguments {
             (self.side, Image::open(&self.sheet)?.size(), Random::new(1));
         let tiles = u64::from(size.width / 16 * (size.height / 16)).max(1);
         let gids =
-            Vec::from_iter((0..side * side).map(|_| (random.seed() % tiles + 1).to_string()))
+            Vec::from_iter((0..side * side).map(|_| (random.next_seed() % tiles + 1).to_string()))
                 .join(",");
         Ok(format!(
             r#"<map version="1.8" orientation="orthogonal" width="{side}" height="{side}" tilewidth="16" tileheight="16">

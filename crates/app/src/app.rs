@@ -7,6 +7,7 @@ use tilewright_scene::{Assets, Folder};
 
 /// A game's title, assets, view and actions: all that is settled before it starts.
 #[derive(Debug)]
+#[must_use]
 pub struct App {
     pub(crate) title: String,
     pub(crate) assets: Assets,
@@ -119,7 +120,8 @@ impl App {
         result
     }
 
-    /// Like [`App::run`], with `options` for the flags. What it would print goes to `report`.
+    /// Like [`App::run`], with `options` for the flags. What it would print goes to `report`,
+    /// which may be [`Report::print`].
     pub fn run_with<G: Game>(
         self,
         options: Options,

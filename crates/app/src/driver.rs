@@ -24,6 +24,15 @@ pub struct Driver<G> {
     pub(crate) save: Save,
 }
 
+impl<G: std::fmt::Debug> std::fmt::Debug for Driver<G> {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.debug_struct("Driver")
+            .field("game", &self.game)
+            .field("ticks", &self.ticks)
+            .finish_non_exhaustive()
+    }
+}
+
 impl<G: Game> Driver<G> {
     /// Starts a game with the seed and bindings of `replay`, whose events it will play.
     pub(crate) fn new(

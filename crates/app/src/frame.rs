@@ -6,6 +6,7 @@ use tilewright_scene::Assets;
 use tilewright_text::{Panel, Text};
 
 /// What a game draws into. It is a [`SpriteList`] in world coordinates, with text at hand.
+#[derive(Debug)]
 pub struct Frame<'a> {
     pub(crate) list: &'a mut SpriteList,
     pub(crate) assets: &'a Assets,

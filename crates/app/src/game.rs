@@ -27,6 +27,14 @@ pub struct Setup<'a> {
     pub(crate) save: &'a mut Save,
 }
 
+impl std::fmt::Debug for Setup<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.debug_struct("Setup")
+            .field("seed", &self.seed)
+            .finish_non_exhaustive()
+    }
+}
+
 impl Setup<'_> {
     /// What `restore` makes of the state last given to [`Tick::save`]; `Ok` takes it as it is.
     ///
@@ -71,6 +79,16 @@ pub struct Tick<'a> {
     pub(crate) pointer: Option<Point>,
     pub(crate) ending: Option<Result<(), Error>>,
     pub(crate) save: &'a mut Save,
+}
+
+impl std::fmt::Debug for Tick<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.debug_struct("Tick")
+            .field("number", &self.number)
+            .field("view", &self.view)
+            .field("input", &self.input)
+            .finish_non_exhaustive()
+    }
 }
 
 impl Tick<'_> {

@@ -51,19 +51,30 @@ pub enum PointerKind {
 }
 
 /// A [`Button`], or the name of an action. A name that is no action stops the game with an error.
-pub trait Control: Copy {
-    /// Whether `test` holds for any of its buttons.
-    #[doc(hidden)]
-    fn any(self, input: &Input, test: impl Fn(Button) -> bool) -> bool;
+///
+/// No other type can be one.
+pub trait Control: Copy + sealed::Buttons {}
+
+impl Control for Button {}
+impl Control for &str {}
+
+mod sealed {
+    use crate::{Button, Input};
+
+    #[allow(unnameable_types, reason = "it seals Control")]
+    pub trait Buttons {
+        /// Whether `test` holds for any of its buttons.
+        fn any(self, input: &Input, test: impl Fn(Button) -> bool) -> bool;
+    }
 }
 
-impl Control for Button {
+impl sealed::Buttons for Button {
     fn any(self, _: &Input, test: impl Fn(Button) -> bool) -> bool {
         test(self)
     }
 }
 
-impl Control for &str {
+impl sealed::Buttons for &str {
     fn any(self, input: &Input, test: impl Fn(Button) -> bool) -> bool {
         let buttons = input
             .actions

@@ -14,8 +14,10 @@ pub enum Backend {
 }
 
 /// Draws sprite lists into pictures, on either backend.
+#[derive(Debug)]
 pub struct Renderer(Engine);
 
+#[derive(Debug)]
 enum Engine {
     Cpu(Cpu),
     #[cfg(not(target_family = "wasm"))]

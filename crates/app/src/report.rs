@@ -7,9 +7,17 @@ pub enum Report {
     /// Something odd in the assets.
     Warning(Warning),
     /// A change of plan, such as drawing on the CPU for want of a GPU.
-    Notice(String),
+    Note(String),
     /// Why files that were saved could not be reloaded. The game goes on with the old ones.
-    Broken(Error),
+    Error(Error),
     /// The hash of a frame, which the options asked for.
     Hash(Hash),
+}
+
+impl Report {
+    /// Prints it as [`App::run`](crate::App::run) does: a hash to standard output and the rest to
+    /// standard error, or in a browser to the console.
+    pub fn print(self) {
+        crate::hosts::print(self);
+    }
 }

@@ -7,10 +7,10 @@ use crate::pane::Pane;
 use crate::reload::{Reloader, Start};
 use crate::save::Save;
 use crate::store::Store;
-use crate::{App, Button, Driver, Event, Frame, Game, Host, Options, Report};
+use crate::{App, Backend, Button, Driver, Event, Frame, Game, Host, Options, Report};
 use std::time::Duration;
 use tilewright_draw::{Camera, tick_time};
-use tilewright_pixel::{Image, Point, Result, Size, write_file};
+use tilewright_pixel::{Error, Image, Point, Result, Size, write_file};
 use web_time::Instant;
 
 /// After a longer stall the game slows down, and does not race to catch up.
@@ -49,7 +49,7 @@ impl<G: Game> Runner<G> {
     ) -> Result<Self> {
         let mut reloader = Reloader::new(&app, options.watch, options.record.is_some(), start);
         if options.watch && reloader.is_idle() {
-            report(Report::Notice(
+            report(Report::Note(
                 "there is nothing to watch: this build has its assets inside".into(),
             ));
         }
@@ -94,6 +94,15 @@ impl<G: Game> Runner<G> {
     /// The camera for the window and the view as they are now.
     pub(crate) fn camera(&self) -> Camera {
         self.fit.showing(self.window, self.driver.view().size())
+    }
+
+    /// Says that the CPU takes over because of `error`, which is final if the flags ask for the GPU.
+    pub(crate) fn give_up_gpu(&mut self, error: Error) -> Result {
+        if self.options.backend == Some(Backend::Gpu) {
+            return Err(error);
+        }
+        (self.report)(Report::Note(format!("{error}; drawing on the CPU")));
+        Ok(())
     }
 
     /// Takes the window's new size. With none, as when minimised, the view stays as it was.
@@ -153,7 +162,7 @@ impl<G: Game> Runner<G> {
     fn tell_of_save(&mut self) {
         for notice in self.store.notices.drain(..) {
             self.pane.announce(notice.headline, self.driver.ticks());
-            (self.report)(Report::Notice(notice.detail));
+            (self.report)(Report::Note(notice.detail));
         }
     }
 
@@ -194,7 +203,7 @@ impl<G: Game> Runner<G> {
             }
             Some(Err(error)) => {
                 self.pane.fault = Some(error.clone());
-                (self.report)(Report::Broken(error));
+                (self.report)(Report::Error(error));
             }
             None => {}
         }
@@ -258,7 +267,7 @@ impl<G: Game> Drop for Runner<G> {
     fn drop(&mut self) {
         self.flush_save();
         if let Err(error) = self.write_recording() {
-            (self.report)(Report::Notice(error.to_string()));
+            (self.report)(Report::Note(error.to_string()));
         }
     }
 }

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::{ErrorKind, Read, Write};
 use std::path::Path;
 use std::process::ExitCode;
-use tilewright::{Error, Files, Rect, Report, Source, Warnings, printable};
+use tilewright::{Error, Files, Rect, Source, Warnings, printable};
 
 /// Why a command stopped.
 pub enum Failure {
@@ -57,17 +57,6 @@ pub fn show_warnings(warnings: &Warnings) {
     warnings
         .iter()
         .for_each(|warning| remark(format_args!("warning: {warning}")));
-}
-
-/// Shows what a running app has to say.
-pub fn report(report: Report) {
-    match report {
-        Report::Hash(hash) => _ = print(hash),
-        Report::Warning(warning) => remark(format_args!("warning: {warning}")),
-        Report::Broken(error) => show_error(&error),
-        Report::Notice(notice) => remark(format_args!("note: {notice}")),
-        _ => {}
-    }
 }
 
 /// Writes a line to standard output.

@@ -84,7 +84,7 @@ impl Destination {
                 self.output.display()
             )));
         }
-        let poster = poster.scale(self.scale);
+        let poster = poster.scaled(self.scale);
         if self.output == Path::new("-") {
             // Held back until it is whole, so that a failure sends nothing down the pipe.
             let mut png = Vec::new();

@@ -95,11 +95,7 @@ impl Arrangement {
             .any(|ending| output::has_ending(path, ending))
         {
             Ok(self.wang_table(path).map_err(|error| error.in_file(path))?)
-        } else if self.layout.is_some()
-            || ["png", "ase", "aseprite"]
-                .iter()
-                .any(|ending| output::has_ending(path, ending))
-        {
+        } else if self.layout.is_some() || Image::knows(path) {
             Ok(Opened {
                 table: self.table(path)?,
                 sheet: Some(path.to_owned()),
@@ -175,13 +171,10 @@ impl TableChoice {
     ) -> Outcome {
         let mut atlas = Atlas::new();
         let map = TileMap::new(&Tileset::new(&mut atlas, table)?, grid, seed);
-        let (mut warnings, numbering) = (Warnings::default(), table.numbering());
-        for (place, mask) in map.gaps() {
+        let mut warnings = Warnings::default();
+        for gap in map.gaps() {
             warnings.add_for_file("no-tile", self.table.as_deref().unwrap_or(path), || {
-                format!(
-                    "the table has no tile for {}, so the cell at {place} is left clear",
-                    numbering.describe(mask)
-                )
+                gap.to_string()
             });
         }
         output::show_warnings(&warnings);
@@ -196,11 +189,11 @@ impl TableChoice {
                 ),
             );
         }
-        let bounds = map.layer().bounds();
-        let mut layer = map.layer();
-        layer.at(-bounds.corner());
+        let mut view = map.view();
+        let bounds = view.bounds();
+        view.at(-bounds.corner());
         Destination::new(path, scale).write_poster(Poster::new(
-            &layer,
+            &view,
             &atlas,
             bounds.size(),
             Color::CLEAR,

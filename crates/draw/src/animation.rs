@@ -84,14 +84,10 @@ impl Animation {
         !self.looping && thirds(tick_time(ticks)) >= self.total()
     }
 
-    /// The time from the start at which each cel ends. The last is the length of one round.
-    pub fn ends(&self) -> impl Iterator<Item = Duration> {
-        self.frames.iter().map(|frame| time_of(frame.end))
-    }
-
     /// The times at which any of `all` takes a step, until they are all back at their start or over.
     ///
     /// Loops that would not meet within a minute are followed only to the end of the longest.
+    #[doc(hidden)]
     pub fn ends_together<'a>(all: impl IntoIterator<Item = &'a Self>) -> Result<Vec<Duration>> {
         const MAX_STEPS: usize = 65_535;
         let mut moving = Vec::from_iter(all.into_iter().filter(|one| one.frames.len() > 1));

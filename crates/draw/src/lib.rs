@@ -23,6 +23,7 @@ mod cpu;
 mod list;
 mod nine;
 mod order;
+mod placing;
 mod record;
 mod sprite;
 

@@ -247,7 +247,7 @@ impl SpriteList {
         let shown = Size::new(across.length.into(), down.length.into());
         let mut flags = (u32::from(flip.x) * Record::FLIP_X)
             | (u32::from(flip.y) * Record::FLIP_Y)
-            | (u32::from(flip.swap) * Record::SWAP);
+            | (u32::from(flip.swap_axes) * Record::SWAP);
         let source = match sprite.fill {
             Fill::Repeat => [
                 across.wrap_offset(offset.x, art.width),
@@ -324,6 +324,7 @@ impl Draw for Sprite {
 }
 
 /// An item that takes settings through its own methods, and is drawn when it is dropped.
+#[derive(Debug)]
 pub struct Pending<'a, T: Draw> {
     list: &'a mut SpriteList,
     item: T,

@@ -43,6 +43,7 @@ impl From<NineSlice> for Art {
 
 /// How art fills a size that is not its own.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Fill {
     /// Column `x` shows source column `(x + offset.x) mod w`.
     #[default]
@@ -53,6 +54,7 @@ pub enum Fill {
 
 /// The y that orders an item within its layer. Greater is in front.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Sort {
     /// Behind all sorted items, in the order given.
     #[default]
@@ -76,7 +78,7 @@ impl Sort {
     }
 }
 
-/// Art, and how to put it down. Each field has a method of the same name that sets it.
+/// Art, and how to put it down. Each field but `art` has a method of the same name that sets it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Sprite {
@@ -149,11 +151,11 @@ impl Sprite {
         })
     }
 
-    /// Sets the top left.
-    #[inline]
-    pub fn at(&mut self, at: impl Into<Point>) -> &mut Self {
-        self.at = at.into();
-        self
+    crate::placing_setters! {
+        /// Sets the top left.
+        at,
+        /// Sets the order within the layer.
+        sort,
     }
 
     /// Sets the size of the finished rectangle.
@@ -194,20 +196,6 @@ impl Sprite {
     #[inline]
     pub fn tint(&mut self, tint: Color) -> &mut Self {
         self.tint = tint;
-        self
-    }
-
-    /// Sets the layer.
-    #[inline]
-    pub fn layer(&mut self, layer: i8) -> &mut Self {
-        self.layer = layer;
-        self
-    }
-
-    /// Sets the order within the layer.
-    #[inline]
-    pub fn sort(&mut self, sort: Sort) -> &mut Self {
-        self.sort = sort;
         self
     }
 }

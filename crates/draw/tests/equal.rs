@@ -105,8 +105,8 @@ fn source(x: i64, length: u32, side: u32, (near, far): (u32, u32), offset: i32, 
     (match fill {
         _ if x < near => x,
         _ if x >= length - far => side - (length - x),
-        Fill::Repeat => near + (x - near + i64::from(offset)).rem_euclid(middle),
         Fill::Stretch => near + (x - near) * middle / inside,
+        _ => near + (x - near + i64::from(offset)).rem_euclid(middle),
     }) as i32
 }
 
@@ -124,7 +124,7 @@ fn by_the_rules(view: Rect, background: Color, items: &[(Sprite, Option<Rect>, &
             _ => (Sides::default(), sprite.offset),
         };
         let (mut across, mut down) = ((corners.left, corners.right), (corners.top, corners.bottom));
-        if flip.swap {
+        if flip.swap_axes {
             (across, down) = (down, across);
         }
         if !flip.size(corners.total()).fits_in(whole.size()) {
@@ -163,7 +163,7 @@ fn by_the_rules(view: Rect, background: Color, items: &[(Sprite, Option<Rect>, &
                 sprite.fill,
             );
             let top = image
-                .get(if flip.swap { (v, u) } else { (u, v) })
+                .get(if flip.swap_axes { (v, u) } else { (u, v) })
                 .tinted(sprite.tint);
             frame.set(
                 point - view.corner(),

@@ -57,6 +57,8 @@ struct Written {
     moves: Vec<Point>,
 }
 
+type Positions<'a> = Box<dyn Iterator<Item = Position> + 'a>;
+
 impl Game {
     pub(crate) fn played(info: Info, events: Vec<Event>, end: Replay) -> Self {
         Self {
@@ -130,17 +132,21 @@ impl Game {
     }
 
     /// The same with no stone lifted. Where a point was played twice, the later stone shows.
-    pub fn uncaptured(&self, moment: Moment) -> Result<Position> {
+    pub fn keep_captured(&self, moment: Moment) -> Result<Position> {
         match &self.body {
             Body::Written(_) => self.position(moment),
             Body::Played(played) => Ok(played
                 .replay_to(0)
-                .uncaptured(&played.events, self.stop(moment)?)),
+                .keep_captured(&played.events, self.stop(moment)?)),
         }
     }
 
     /// The setup, the position after each move, and the last position if it is yet another.
-    pub fn positions(&self) -> Box<dyn Iterator<Item = Position> + '_> {
+    pub fn positions(&self) -> impl Iterator<Item = Position> {
+        self.body_positions()
+    }
+
+    fn body_positions(&self) -> Positions<'_> {
         match &self.body {
             Body::Written(written) => {
                 Box::new((0..=self.moves()).map(|stop| written.position(0, stop)))
@@ -172,7 +178,7 @@ impl Game {
         first: usize,
         moment: Moment,
         each: NonZero<usize>,
-    ) -> Result<Box<dyn Iterator<Item = Position> + '_>> {
+    ) -> Result<impl Iterator<Item = Position>> {
         let (before, end) = (first.saturating_sub(1), self.stop(moment)?);
         let start = self.stop(Moment::Move(before + usize::from(before > 0)))?;
         if start > end && before > 0 {
@@ -180,7 +186,7 @@ impl Game {
                 "move {first} comes after the position that is shown"
             )));
         }
-        Ok(match &self.body {
+        Ok::<Positions, _>(match &self.body {
             Body::Written(written) => Box::new(
                 (before..end.max(before + 1))
                     .step_by(each.get())

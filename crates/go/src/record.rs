@@ -35,7 +35,7 @@ impl Record {
     pub const MAX_NODES: usize = 1_000_000;
 
     /// Reads a file. What had to be skipped or mended is added to `warnings`.
-    pub fn open(files: &Files, path: impl AsRef<Path>, warnings: &mut Warnings) -> Result<Self> {
+    pub fn load(files: &Files, path: impl AsRef<Path>, warnings: &mut Warnings) -> Result<Self> {
         let source = Self::decode(path.as_ref(), &files.bytes(&path)?, None, warnings);
         Self::parse(source, warnings)
     }
@@ -51,12 +51,13 @@ impl Record {
     }
 
     /// Whether anything in `source` looks like a game or a diagram.
-    pub fn is_in(source: &Source) -> bool {
+    pub fn recognizes(source: &Source) -> bool {
         sgf::find_game(source.text(), 0).is_some() || !markup::find(source.text()).is_empty()
     }
 
     /// Reads text. If it has both SGF and diagrams, the one that comes first quotes the other.
-    pub fn parse(source: Source, warnings: &mut Warnings) -> Result<Self> {
+    pub fn parse(source: impl Into<Source>, warnings: &mut Warnings) -> Result<Self> {
+        let source = source.into();
         let text = source.text();
         let game = sgf::find_game(text, 0);
         let diagrams = if game == Some(0) {

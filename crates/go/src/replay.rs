@@ -104,7 +104,7 @@ impl Replay {
     }
 
     /// Goes on to `stop`, and shows every stone that was played on the way, the later over the earlier.
-    pub fn uncaptured(&mut self, events: &[Event], stop: usize) -> Position {
+    pub fn keep_captured(&mut self, events: &[Event], stop: usize) -> Position {
         let mut kept = self.board.clone();
         for event in &events[self.done..stop] {
             match *event {

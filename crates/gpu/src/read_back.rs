@@ -17,6 +17,14 @@ pub struct Gpu {
     presenter: Presenter,
 }
 
+impl std::fmt::Debug for Gpu {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.debug_struct("Gpu")
+            .field("name", &self.name())
+            .finish_non_exhaustive()
+    }
+}
+
 impl Gpu {
     /// Finds a GPU. It is an error if there is none.
     pub fn new() -> Result<Self> {

@@ -16,6 +16,12 @@ pub struct Screen {
     presenter: Presenter,
 }
 
+impl std::fmt::Debug for Screen {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.debug_struct("Screen").finish_non_exhaustive()
+    }
+}
+
 impl Screen {
     /// Takes a canvas that has no context yet.
     #[cfg(target_family = "wasm")]

@@ -62,23 +62,18 @@ impl<T: Copy> Grid<T> {
         self.size.into()
     }
 
-    #[inline]
-    fn index(&self, Point { x, y }: Point) -> Option<usize> {
-        let Size { width, height } = self.size;
-        ((x as u32) < width && (y as u32) < height)
-            .then(|| y as usize * width as usize + x as usize)
-    }
-
     /// The cell at `place`, if that is inside.
     #[inline]
     pub fn get(&self, place: impl Into<Point>) -> Option<T> {
-        self.index(place.into()).map(|index| self.cells[index])
+        self.size
+            .index_of(place.into())
+            .map(|index| self.cells[index])
     }
 
     /// Changes the cell at `place`, if that is inside.
     #[inline]
     pub fn set(&mut self, place: impl Into<Point>, cell: T) {
-        if let Some(index) = self.index(place.into()) {
+        if let Some(index) = self.size.index_of(place.into()) {
             self.cells[index] = cell;
         }
     }
@@ -186,8 +181,8 @@ impl Grid<char> {
         };
         for (place, cell) in self.cells() {
             let cell = match cell {
-                '-' if flip.swap => '|',
-                '|' if flip.swap => '-',
+                '-' if flip.swap_axes => '|',
+                '|' if flip.swap_axes => '-',
                 cell => cell,
             };
             flipped.set(flip.point(place, self.size), cell);

@@ -17,8 +17,8 @@ pub mod tiled;
 mod turtle;
 
 pub use autotile::{
-    Inferred, Layout, Mask, Mismatch, Numbering, Table, Terrain, Tile, TileLayer, TileMap, Tileset,
-    Variant,
+    Gap, Inferred, Layout, Mask, Mismatch, Numbering, Table, Terrain, Tile, TileMap, TileView,
+    Tileset, Variant,
 };
 pub use dungeon::{Dungeon, Generator, Marker, Room};
 pub use grid::Grid;
@@ -26,4 +26,4 @@ pub use paths::{DistanceMap, Moves, shortest_path};
 pub use prefab::{Prefab, TurtleSettings};
 pub use room_set::RoomSet;
 pub use sight::{Seen, Sight, line_of_sight};
-pub use turtle::{Grammar, Turtle, TurtleProgram, TurtleStep};
+pub use turtle::{Grammar, Turtle, TurtleDrawing, TurtleProgram, TurtleStep};

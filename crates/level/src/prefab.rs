@@ -139,7 +139,7 @@ impl Settings {
         let choice = |mut index: u64| {
             let value = |(&name, range): (&char, &RangeInclusive<i32>)| {
                 let step = if all > MOST_VARIANTS {
-                    random.seed()
+                    random.next_seed()
                 } else {
                     index
                 } % width(range);
@@ -320,7 +320,7 @@ fn blame_turtle(
 ) -> Error {
     let corner = program
         .trace(registers, |_| {})
-        .map_or(Point::ZERO, |(_, bounds)| bounds.corner());
+        .map_or(Point::ZERO, |drawing| drawing.bounds.corner());
     let mut offset = 0;
     // The program has run once already, so it cannot fail now.
     _ = program.trace(registers, |step| {

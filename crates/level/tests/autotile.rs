@@ -30,8 +30,8 @@ fn tiled(table: &Table, grid: Grid, seed: u64) -> (Atlas, TileMap) {
 }
 
 fn picture((atlas, map): &(Atlas, TileMap)) -> Image {
-    let mut list = SpriteList::new(map.layer().bounds(), Color::CLEAR);
-    list.draw(&map.layer());
+    let mut list = SpriteList::new(map.view().bounds(), Color::CLEAR);
+    list.draw(&map.view());
     Cpu::new().image(atlas, &list).unwrap()
 }
 
@@ -82,7 +82,7 @@ fn walls_are_seen_from_the_floor_and_things_lie_on_it() {
             tiled
                 .1
                 .gaps()
-                .map(|(place, mask)| (place.x, Numbering::Floor.number(mask)))
+                .map(|gap| (gap.at.x, Numbering::Floor.number(gap.mask)))
         ),
         [(3, 8)]
     );
@@ -183,7 +183,7 @@ fn only_tiles_in_view_and_in_memory_become_sprites() {
     let mut sight = Sight::new(map.grid());
     sight.look(Point::new(51, 50), 0, |_| false);
     sight.look(Point::new(52, 50), 0, |_| false);
-    list.draw(map.layer().sight(&sight).remembered(Color::BLACK));
+    list.draw(map.view().sight(&sight).remembered(Color::BLACK));
     assert_eq!(
         (
             list.len(),

@@ -201,7 +201,7 @@ fn prefabs_keep_their_own_cells_and_report_their_markers() {
     for marker in &dungeon.markers {
         assert_eq!(
             (
-                marker.symbol,
+                marker.character,
                 dungeon.grid.get(marker.at + Point::new(1, 0))
             ),
             ('A', Some('~'))

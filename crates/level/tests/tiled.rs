@@ -278,8 +278,8 @@ fn a_damaged_map_is_drawn_or_refused_with_its_name() {
                 .map(|(at, _)| at),
         );
         let mut text = text.clone();
-        let at = digits[random.seed() as usize % digits.len()];
-        text.replace_range(at..=at, WORDS[random.seed() as usize % WORDS.len()]);
+        let at = digits[random.next_seed() as usize % digits.len()];
+        text.replace_range(at..=at, WORDS[random.next_seed() as usize % WORDS.len()]);
         match load(&text, &[]) {
             Ok((map, atlas)) => {
                 let mut list =

@@ -19,6 +19,12 @@ pub struct Gif {
     plays_once: bool,
 }
 
+impl std::fmt::Debug for Gif {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.debug_struct("Gif").finish_non_exhaustive()
+    }
+}
+
 impl Gif {
     /// Viewers stretch a shorter frame to a tenth of a second, so a shorter one is left out.
     const LEAST_HUNDREDTHS: u128 = 2;
@@ -35,7 +41,7 @@ impl Gif {
         let mut image = if image.size() == size {
             image.clone()
         } else {
-            image.crop(size.into())?
+            image.cropped(size.into())?
         };
         image.recolor(|pixel| pixel.with_alpha(if pixel.a < 128 { 0 } else { 255 }));
         if self.waiting.as_ref() != Some(&image) {
@@ -78,7 +84,7 @@ impl Gif {
         } else {
             part
         };
-        let mut frame = indexed(image.crop(part)?);
+        let mut frame = indexed(image.cropped(part)?);
         (frame.left, frame.top) = (part.x as u16, part.y as u16);
         frame.dispose = if wiped {
             DisposalMethod::Background

@@ -9,20 +9,40 @@ use std::fmt;
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Hash([u8; 32]);
 
-impl Hash {
-    pub(crate) fn of(size: Size, pixels: &[Color]) -> Self {
-        let mut sha = Sha256::new();
-        sha.update(size.width.to_be_bytes());
-        sha.update(size.height.to_be_bytes());
+/// Makes the [`Hash`](struct@Hash) of a picture that arrives in strips.
+#[derive(Clone, Debug)]
+pub struct StripHash(Sha256);
+
+impl StripHash {
+    /// Starts on a picture of `size`.
+    pub fn new(size: Size) -> Self {
+        let sha = Sha256::new().chain_update(size.width.to_be_bytes());
+        Self(sha.chain_update(size.height.to_be_bytes()))
+    }
+
+    /// Takes the next pixels.
+    pub fn add(&mut self, pixels: &[Color]) {
         let mut bytes = [[0; 4]; 1024];
         for run in pixels.chunks(bytes.len()) {
             for (argb, pixel) in bytes.iter_mut().zip(run) {
                 let Color { r, g, b, a } = pixel.normalized();
                 *argb = [a, r, g, b];
             }
-            sha.update(bytes[..run.len()].as_flattened());
+            self.0.update(bytes[..run.len()].as_flattened());
         }
-        Self(sha.finalize().into())
+    }
+
+    /// The hash, after the last pixel.
+    pub fn finish(self) -> Hash {
+        Hash(self.0.finalize().into())
+    }
+}
+
+impl Hash {
+    pub(crate) fn of(size: Size, pixels: &[Color]) -> Self {
+        let mut hash = StripHash::new(size);
+        hash.add(pixels);
+        hash.finish()
     }
 }
 

@@ -14,16 +14,7 @@ impl Image {
 
     /// Refuses a size with no pixels, or with a side over [`Image::MAX_SIDE`].
     pub fn check_size(size: Size) -> Result {
-        if size.is_empty() {
-            Err(Error::new(format!("a picture of {size} has no pixels")))
-        } else if !size.fits_in(Size::square(Self::MAX_SIDE)) {
-            Err(Error::new(format!(
-                "a picture of {size} is over the limit of {} pixels a side",
-                Self::MAX_SIDE
-            )))
-        } else {
-            Ok(())
-        }
+        check_sides(size, Self::MAX_SIDE)
     }
 
     /// A picture of one colour.
@@ -49,6 +40,7 @@ impl Image {
     }
 
     /// Changes the size, keeping the memory. What the pixels then hold is unspecified.
+    #[doc(hidden)]
     pub fn reshape(&mut self, size: Size) -> Result {
         Self::check_size(size)?;
         self.size = size;
@@ -76,24 +68,18 @@ impl Image {
         self.pixels.chunks_exact(self.size.width.max(1) as usize)
     }
 
-    #[inline]
-    fn index(&self, Point { x, y }: Point) -> Option<usize> {
-        let Size { width, height } = self.size;
-        ((x as u32) < width && (y as u32) < height)
-            .then(|| y as usize * width as usize + x as usize)
-    }
-
     /// The pixel at `point`; clear outside the picture.
     #[inline]
     pub fn get(&self, point: impl Into<Point>) -> Color {
-        self.index(point.into())
+        self.size
+            .index_of(point.into())
             .map_or(Color::CLEAR, |index| self.pixels[index])
     }
 
     /// Replaces the pixel at `point`, if it is inside the picture.
     #[inline]
     pub fn set(&mut self, point: impl Into<Point>, color: Color) {
-        if let Some(index) = self.index(point.into()) {
+        if let Some(index) = self.size.index_of(point.into()) {
             self.pixels[index] = color.normalized();
         }
     }
@@ -117,7 +103,7 @@ impl Image {
     }
 
     /// A copy of `part`, clear where it lies outside.
-    pub fn crop(&self, part: Rect) -> Result<Self> {
+    pub fn cropped(&self, part: Rect) -> Result<Self> {
         Self::from_fn(part.size(), |point| self.get(point + part.corner()))
     }
 
@@ -166,6 +152,19 @@ impl Image {
         {
             self.set(point, top.get(point - at).over(self.get(point)));
         }
+    }
+}
+
+/// Refuses a picture with no pixels, or with a side over `longest`.
+pub(crate) fn check_sides(size: Size, longest: u32) -> Result {
+    if size.is_empty() {
+        Err(Error::new(format!("a picture of {size} has no pixels")))
+    } else if !size.fits_in(Size::square(longest)) {
+        Err(Error::new(format!(
+            "a picture of {size} is over the limit of {longest} pixels a side"
+        )))
+    } else {
+        Ok(())
     }
 }
 

@@ -118,6 +118,11 @@ impl ImageFile {
 }
 
 impl Image {
+    /// Whether the ending of `path` is that of a PNG or an Aseprite file.
+    pub fn knows(path: impl AsRef<Path>) -> bool {
+        ImageFile::is_name(path.as_ref())
+    }
+
     /// Reads a PNG, or the first frame of an Aseprite file, from disk.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
         Self::load(&Files::disk(), path)

@@ -44,6 +44,7 @@ impl Key {
     }
 
     /// The first character of `art` that is not in the key.
+    #[doc(hidden)]
     pub fn find_unknown(&self, art: &str) -> Option<UnknownCharacter> {
         let (offset, character) = art
             .char_indices()

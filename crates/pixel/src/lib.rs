@@ -6,6 +6,7 @@ mod cells;
 mod color;
 mod contact;
 mod error;
+#[doc(hidden)]
 pub mod fields;
 mod files;
 mod geometry;
@@ -21,7 +22,6 @@ mod png_strips;
 mod random;
 mod saving;
 mod source;
-mod strip_hash;
 mod warning;
 mod watch;
 
@@ -29,17 +29,25 @@ pub use aseprite::{Aseprite, Slice, SliceKey, Tag};
 pub use cells::Cells;
 pub use color::Color;
 pub use contact::Contact;
-pub use error::{Error, Place, Result, printable, unknown_name};
-pub use files::{Files, MAX_FILE_BYTES, write_file, write_file_with};
+pub use error::{Error, Place, Result, printable};
+pub use files::{Files, MAX_FILE_BYTES, write_file};
 pub use geometry::{Edge, Flip, Point, Rect, Sides, Size};
 pub use gif_file::Gif;
 pub use hash::Hash;
 pub use image::Image;
-pub use image_file::ImageFile;
-pub use key::{Key, UnknownCharacter};
+pub use key::Key;
 pub use palette::Palette;
-pub use png_strips::{Census, PngStrips, Strip, StripWriter};
 pub use random::Random;
 pub use source::{Source, Spot};
-pub use strip_hash::StripHash;
 pub use warning::{Warning, Warnings};
+
+// For tilewright's other crates, as `fields` is. They are no promise.
+#[doc(hidden)]
+pub use {
+    error::unknown_name,
+    files::write_file_with,
+    hash::StripHash,
+    image_file::ImageFile,
+    key::UnknownCharacter,
+    png_strips::{Census, PngStrips, Strip, StripWriter},
+};

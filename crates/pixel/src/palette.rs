@@ -92,7 +92,7 @@ impl FromIterator<Color> for Palette {
 /// Numbers up to 256 colours in the order it meets them.
 ///
 /// This runs once for each pixel written, so it is a small open-addressed table and not a `HashMap`.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub(crate) struct Indexer {
     pub(crate) colors: Vec<Color>,
     slots: Box<[Option<(Color, u8)>; Self::SLOTS]>,
@@ -141,6 +141,7 @@ impl Indexer {
 /// The indices of a finished palette, by a hash on which no two of its colours meet.
 ///
 /// With nothing to compare and no branch, it is several times as fast as an [`Indexer`].
+#[derive(Debug)]
 pub(crate) struct Lookup {
     factor: u32,
     indices: Box<[u8; 1 << 16]>,

@@ -18,7 +18,7 @@ impl Image {
     }
 
     /// Whether `bytes` start as a PNG does.
-    pub fn is_png(bytes: &[u8]) -> bool {
+    pub(crate) fn is_png(bytes: &[u8]) -> bool {
         bytes.starts_with(SIGNATURE)
     }
 

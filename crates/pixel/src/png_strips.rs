@@ -17,7 +17,7 @@ const FILTER_NONE: u8 = 0;
 const FILTER_UP: u8 = 2;
 
 /// The colours of a picture, as far as they decide how a PNG stores it.
-#[derive(Clone, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Census {
     indexer: Indexer,
     many: bool,
@@ -52,6 +52,7 @@ impl Census {
     }
 }
 
+#[derive(Debug)]
 enum Samples {
     Indexed(Vec<Color>, Lookup),
     Rgb,
@@ -59,6 +60,7 @@ enum Samples {
 }
 
 /// Compresses the strips of one PNG.
+#[derive(Debug)]
 pub struct PngStrips {
     /// Before scaling.
     size: Size,
@@ -68,6 +70,7 @@ pub struct PngStrips {
 }
 
 /// Some rows of a PNG, compressed.
+#[derive(Debug)]
 pub struct Strip {
     bytes: Vec<u8>,
     checksum: u32,
@@ -81,16 +84,7 @@ impl PngStrips {
 
     /// Refuses a size with no pixels, or with a side over [`PngStrips::MAX_SIDE`].
     pub fn check_size(size: Size) -> Result {
-        if size.is_empty() {
-            Err(Error::new(format!("a picture of {size} has no pixels")))
-        } else if !size.fits_in(Size::square(Self::MAX_SIDE)) {
-            Err(Error::new(format!(
-                "a picture of {size} is over the limit of {} pixels a side",
-                Self::MAX_SIDE
-            )))
-        } else {
-            Ok(())
-        }
+        crate::image::check_sides(size, Self::MAX_SIDE)
     }
 
     /// For a picture of `size`, each pixel written as a square of `scale`. The `census` must
@@ -250,6 +244,12 @@ impl Packer {
 pub struct StripWriter<W: Write> {
     png: png::Writer<W>,
     checksum: u32,
+}
+
+impl<W: Write> std::fmt::Debug for StripWriter<W> {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.debug_struct("StripWriter").finish_non_exhaustive()
+    }
 }
 
 impl<W: Write> StripWriter<W> {

@@ -36,7 +36,7 @@ impl Random {
     }
 
     /// Any 64-bit number, such as a seed for something else.
-    pub fn seed(&mut self) -> u64 {
+    pub fn next_seed(&mut self) -> u64 {
         u64::from(self.0.next_u32()) << 32 | u64::from(self.0.next_u32())
     }
 
@@ -100,7 +100,7 @@ mod tests {
 
     #[test]
     fn seed_42_gives_the_published_numbers_of_pcg32() {
-        assert_eq!(Random::new(42).seed(), 0xA15C_02B7_7B47_F409);
+        assert_eq!(Random::new(42).next_seed(), 0xA15C_02B7_7B47_F409);
     }
 
     #[test]
@@ -121,7 +121,10 @@ mod tests {
     #[test]
     fn a_resumed_generator_goes_on_the_same() {
         let mut random = Random::new(5);
-        random.seed();
-        assert_eq!(Random::resume(random.state()).seed(), random.seed());
+        random.next_seed();
+        assert_eq!(
+            Random::resume(random.state()).next_seed(),
+            random.next_seed()
+        );
     }
 }

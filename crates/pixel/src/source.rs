@@ -2,7 +2,7 @@ use crate::{Error, Place, Result};
 use std::path::{Path, PathBuf};
 
 /// The text of a file, with its name for errors. Every line ends in a line feed alone.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Source {
     path: PathBuf,
     text: String,
@@ -72,6 +72,13 @@ impl Source {
             .parent()
             .unwrap_or(Path::new(""))
             .join(path.replace('\\', "/"))
+    }
+}
+
+/// For a reader that keeps its text, and so takes a copy of one that is lent.
+impl From<&Source> for Source {
+    fn from(source: &Source) -> Self {
+        source.clone()
     }
 }
 

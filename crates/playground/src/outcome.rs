@@ -5,7 +5,8 @@ use crate::work::Work;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::Serialize;
 use std::path::Path;
-use tilewright::{Error, Result, Severity, Warnings, printable};
+use tilewright::check::Severity;
+use tilewright::{Error, Result, Warnings, printable};
 
 #[derive(Serialize)]
 pub(crate) struct Outcome {

@@ -115,12 +115,12 @@ fn level(work: &Work) -> Result<Painting> {
 fn tiles(grid: Grid) -> Result<Image> {
     let mut atlas = Atlas::new();
     let tileset = Tileset::new(&mut atlas, &Table::builtin()?)?;
-    let (cells, tile) = (grid.size(), tileset.tile());
+    let (cells, tile) = (grid.size(), tileset.tile_size());
     let size = Size::new(cells.width * tile.width, cells.height * tile.height);
     check_size(size)?;
     Image::check_size(size)?;
     let mut list = SpriteList::new(size, Color::CLEAR);
-    list.draw(&TileMap::new(&tileset, grid, 0).layer());
+    list.draw(&TileMap::new(&tileset, grid, 0).view());
     Cpu::new().image(&atlas, &list)
 }
 

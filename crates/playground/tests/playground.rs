@@ -185,7 +185,7 @@ fn an_example_that_is_half_typed_gives_a_picture_or_an_error_within_its_lines() 
         let whole = work["text"].as_str().unwrap().to_owned();
         work["style"] = json!("pixel");
         for _ in 0..6 {
-            let length = (random.seed() % whole.len() as u64) as usize;
+            let length = (random.next_seed() % whole.len() as u64) as usize;
             let text = &whole[..whole.floor_char_boundary(length)];
             work["text"] = json!(text);
             let outcome = draw(work.clone());

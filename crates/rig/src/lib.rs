@@ -1,5 +1,7 @@
 //! What the tests of several crates drive real components with. Anything here panics on failure.
 
+#![allow(missing_debug_implementations, reason = "only tests use this crate")]
+
 mod chromium;
 pub mod process;
 mod site;

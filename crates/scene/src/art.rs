@@ -142,7 +142,7 @@ impl<'a> ArtReader<'a> {
                     image.size()
                 )));
             }
-            image = field.blame(image.crop(crop))?;
+            image = field.blame(image.cropped(crop))?;
         }
         if let Some(field) = table.get("size") {
             image = field.blame(self.padded(&image, field.size()?))?;
@@ -223,7 +223,7 @@ impl<'a> ArtReader<'a> {
         for field in parts.list()? {
             let part = self.part(field)?;
             let mut piece = part.sheet.images[part.image]
-                .crop(part.cell)?
+                .cropped(part.cell)?
                 .flipped(part.flip);
             if field.is_table() {
                 apply_swap(field.table()?, key, &mut piece)?;

@@ -101,7 +101,7 @@ impl Assets {
         self.palette.as_ref()
     }
 
-    /// Every cell of the art called `name`, row by row.
+    /// Every cel of the art called `name`, row by row, each as a nine-slice if the art is one.
     pub fn sheet(&self, name: &str) -> Result<&[Art]> {
         self.arts
             .get(name)
@@ -109,7 +109,7 @@ impl Assets {
             .ok_or_else(|| unknown_name("art", name, self.arts.keys().map(String::as_str)))
     }
 
-    /// Cell `index` of the art called `name`.
+    /// Cel `index` of the art called `name`.
     pub fn art(&self, name: &str, index: usize) -> Result<Art> {
         let sheet = self.sheet(name)?;
         sheet

@@ -11,7 +11,7 @@ impl Assets {
     /// Reads the SGF or wiki markup in the folder's file `name`.
     pub fn record(&mut self, name: &str) -> Result<Record> {
         let path = self.folder.root.join(name);
-        Record::open(&self.folder.files, path, &mut self.warnings)
+        Record::load(&self.folder.files, path, &mut self.warnings)
     }
 
     /// Reads the Go style in the folder's file `name`.
@@ -53,7 +53,7 @@ impl ItemReader<'_> {
         let (game, variation): (Result<_>, Result<_>) = (index("game"), index("variation"));
         let (game, variation, text) = (game?, variation?, field.text()?);
         if !text.contains('\n') && !["(;", "{{"].iter().any(|start| text.starts_with(start)) {
-            let record = field.blame(Record::open(self.files, field.path()?, self.warnings))?;
+            let record = field.blame(Record::load(self.files, field.path()?, self.warnings))?;
             return field.blame(record.game(game, variation, self.warnings));
         }
         let mut warnings = Warnings::default();
@@ -74,7 +74,7 @@ impl ItemReader<'_> {
         let table = self.table;
         let last = table.read("move", |field| field.number(0..=game.moves()))?;
         let moment = last.map_or(Moment::End, Moment::Move);
-        let position = match table.get("from") {
+        let position = match table.get("numbers_from") {
             Some(first) => first.blame(game.figure(ordinal(first)?, moment))?,
             None => game.position(moment)?,
         };

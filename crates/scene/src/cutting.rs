@@ -64,7 +64,7 @@ pub(crate) fn read_flip(table: Table) -> Result<Flip> {
         field.choice(&[("x", Flip::X), ("y", Flip::Y), ("xy", Flip::XY)])
     })?;
     Ok(Flip {
-        swap: table.read("swap_axes", Field::flag)?.unwrap_or(false),
+        swap_axes: table.read("swap_axes", Field::flag)?.unwrap_or(false),
         ..mirror.unwrap_or_default()
     })
 }

@@ -102,7 +102,7 @@ const KINDS: &[Kind] = &[
             "game",
             "variation",
             "move",
-            "from",
+            "numbers_from",
             "crop",
             "coordinates",
             "caption",

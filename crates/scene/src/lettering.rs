@@ -83,7 +83,7 @@ impl ItemReader<'_> {
         );
 
         let layout = panel.layout();
-        for part in [layout.frame].into_iter().chain(layout.plate) {
+        for part in [layout.bounds].into_iter().chain(layout.plate) {
             self.check_room(art, part.size(), width.spot());
         }
         self.check_words("name", &font, &[]);
@@ -95,7 +95,7 @@ impl ItemReader<'_> {
         };
         self.check_words("text", &font, lines);
         if layout.column < 1 && !layout.lines.is_empty() {
-            let least = i64::from(layout.frame.width) - i64::from(layout.column);
+            let least = i64::from(layout.bounds.width) - i64::from(layout.column);
             self.warnings.add("no-column", width.spot(), || {
                 format!("this panel has no room for its words; it must be wider than {least}")
             });

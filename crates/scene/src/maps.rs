@@ -86,7 +86,7 @@ impl Draw for PlacedLevel {
     fn draw(&self, list: &mut SpriteList) {
         list.draw(
             self.map
-                .layer()
+                .view()
                 .at(self.at)
                 .layer(self.layer)
                 .sort(self.sort),
@@ -140,13 +140,9 @@ impl ItemReader<'_> {
             grid,
             seed,
         );
-        for (place, mask) in map.gaps() {
-            self.warnings.add("no-tile", field.spot(), || {
-                format!(
-                    "the table has no tile for {}, so the cell at {place} is left clear",
-                    table.numbering().describe(mask)
-                )
-            });
+        for gap in map.gaps() {
+            self.warnings
+                .add("no-tile", field.spot(), || gap.to_string());
         }
         Ok(Content::Other(Arc::new(PlacedLevel {
             map,

@@ -52,7 +52,7 @@ fn timed(file: &Aseprite, frames: impl Iterator<Item = usize>) -> Vec<(usize, Du
 
 impl Scene {
     /// A scene that plays the frames of `file`, and shows the first.
-    pub fn from_aseprite(file: Aseprite) -> Result<Self> {
+    pub(crate) fn from_aseprite(file: Aseprite) -> Result<Self> {
         let mut scene = Self::from_image(&file.image(0)?)?;
         scene.reel = Some(Reel::new(file));
         Ok(scene)

@@ -89,7 +89,7 @@ impl Pages {
             match *corners {
                 Some(corners) => {
                     for cell in cells.rects(image.size())? {
-                        arts.push(NineSlice::new(atlas, &image.crop(cell)?, corners)?.into());
+                        arts.push(NineSlice::new(atlas, &image.cropped(cell)?, corners)?.into());
                     }
                 }
                 None => arts.extend(atlas.add_sheet(image, cells)?.into_iter().map(Art::from)),
@@ -197,7 +197,7 @@ fn cut(file: &Aseprite, frame: usize, slice: &Slice) -> Result<Page> {
         )));
     }
     Ok(Page {
-        image: file.image(frame)?.crop(key.bounds)?,
+        image: file.image(frame)?.cropped(key.bounds)?,
         corners: key.corners,
     })
 }

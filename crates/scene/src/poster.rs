@@ -5,7 +5,7 @@ use std::io::Write;
 use std::path::Path;
 use tilewright_draw::{Atlas, Cpu, Draw, SpriteList};
 use tilewright_pixel::{
-    Census, Color, Image, PngStrips, Rect, Result, Size, StripHash, write_file_with,
+    Census, Color, Hash, Image, PngStrips, Rect, Result, Size, StripHash, write_file_with,
 };
 
 /// A strip of this many pixels stays in a core's cache, and is still several deflate windows long.
@@ -32,6 +32,15 @@ pub struct Poster<'a> {
     scale: u32,
 }
 
+impl std::fmt::Debug for Poster<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.debug_struct("Poster")
+            .field("size", &self.size)
+            .field("scale", &self.scale)
+            .finish_non_exhaustive()
+    }
+}
+
 impl<'a> Poster<'a> {
     /// What `drawing` shows from 0,0 to `size`, over `background`.
     pub fn new(drawing: &'a dyn Draw, atlas: &'a Atlas, size: Size, background: Color) -> Self {
@@ -44,9 +53,9 @@ impl<'a> Poster<'a> {
         }
     }
 
-    /// Makes each pixel a square of `scale` by `scale`.
+    /// The same picture with each pixel a square of `scale` by `scale`.
     #[must_use]
-    pub fn scale(self, scale: u32) -> Self {
+    pub fn scaled(self, scale: u32) -> Self {
         Self { scale, ..self }
     }
 
@@ -82,13 +91,13 @@ impl<'a> Poster<'a> {
     }
 
     /// The hash of the picture before it is scaled.
-    pub fn hash(&self) -> Result<StripHash> {
+    pub fn hash(&self) -> Result<Hash> {
         PngStrips::check_size(self.size)?;
         let (mut hash, mut painter) = (StripHash::new(self.size), Painter::default());
         for strip in self.strips() {
             hash.add(painter.paint(self.atlas, &self.list(strip))?);
         }
-        Ok(hash)
+        Ok(hash.finish())
     }
 
     fn list(&self, view: Rect) -> SpriteList {

@@ -40,7 +40,7 @@ impl Scene {
         } else {
             let source = Source::decode(path, &bytes)?;
             drop(bytes);
-            if Map::is_tiled(&source) {
+            if Map::recognizes(&source) {
                 Self::from_map(files, &source)
             } else {
                 Self::parse(files, &source)

@@ -20,7 +20,7 @@ fn load(item: &str) -> Result<Scene> {
 #[test]
 fn a_board_has_the_pixels_of_its_diagram() -> Result {
     let scene = load(
-        "board = 'game.sgf'\nvariation = 2\nfrom = 2\nmove = 5\ncrop = 'top-left'\n\
+        "board = 'game.sgf'\nvariation = 2\nnumbers_from = 2\nmove = 5\ncrop = 'top-left'\n\
          coordinates = true\ncaption = true\nwidth = 250\nat = [7, 9]",
     )?;
     let warnings = &mut Warnings::default();
@@ -32,7 +32,7 @@ fn a_board_has_the_pixels_of_its_diagram() -> Result {
     diagram.caption = game.info().caption();
     let wanted = Style::wood().image(&diagram, Some(250))?;
     assert_eq!(
-        scene.image()?.crop(Rect::at((7, 9), wanted.size()))?,
+        scene.image()?.cropped(Rect::at((7, 9), wanted.size()))?,
         wanted
     );
     assert!(scene.warnings().is_empty());

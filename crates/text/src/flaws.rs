@@ -9,6 +9,7 @@ const QUOTED: usize = 40;
 impl Font {
     /// Warns of each `missing-glyph` in `words`, and each `cut-word` in the `lines` that they were
     /// wrapped to. `spot` gives the place in a file of a byte of `words`.
+    #[doc(hidden)]
     pub fn check<'a>(
         &self,
         words: &str,

@@ -10,7 +10,7 @@ mod text;
 mod wrap;
 
 pub use dialogue::{Dialogue, DialogueBox};
-pub use font::{Font, FontSheet, Missing};
+pub use font::{Font, FontSheet, MissingGlyph};
 pub use panel::{Anchor, Panel, PanelLayout};
 pub use script::{Script, ScriptAssets};
 pub use text::{Align, Text};

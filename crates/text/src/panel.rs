@@ -5,6 +5,7 @@ use tilewright_pixel::{Color, Point, Rect, Sides, Size};
 
 /// Which edge of a panel lies at its `at`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Anchor {
     /// `at` is the top left, and the panel grows downwards.
     #[default]
@@ -41,7 +42,7 @@ pub struct Panel<'a> {
 #[non_exhaustive]
 pub struct PanelLayout<'a> {
     /// The box, without the plate.
-    pub frame: Rect,
+    pub bounds: Rect,
     /// The box less the inset, to which the lines are clipped.
     pub inside: Rect,
     /// The width that the words are wrapped to. Under 1, the panel is too narrow for any.
@@ -95,10 +96,11 @@ impl<'a> Panel<'a> {
         self
     }
 
-    /// Sets the corner that the anchor names.
-    pub fn at(&mut self, at: impl Into<Point>) -> &mut Self {
-        self.at = at.into();
-        self
+    tilewright_draw::placing_setters! {
+        /// Sets the corner that the anchor names.
+        at,
+        /// Sets the order within the layer. All parts sort by the box's edge.
+        sort,
     }
 
     /// Sets which edge stays in place.
@@ -185,18 +187,6 @@ impl<'a> Panel<'a> {
         self
     }
 
-    /// Sets the layer.
-    pub fn layer(&mut self, layer: i8) -> &mut Self {
-        self.layer = layer;
-        self
-    }
-
-    /// Sets the order within the layer. All parts sort by the box's edge.
-    pub fn sort(&mut self, sort: Sort) -> &mut Self {
-        self.sort = sort;
-        self
-    }
-
     /// The art of the box and the plate.
     pub fn art(&self) -> NineSlice {
         self.art
@@ -230,8 +220,8 @@ impl<'a> Panel<'a> {
             Anchor::Top => self.at.y,
             Anchor::Bottom => self.at.y.saturating_sub_unsigned(height),
         };
-        let frame = Rect::new(self.at.x, top, self.width, height);
-        let inside = frame.shrunk(inset);
+        let bounds = Rect::new(self.at.x, top, self.width, height);
+        let inside = bounds.shrunk(inset);
         let plate = self.name.as_ref().map(|name| {
             let size = Rect::from(Size::new(font.width(&one_line(name)), font.tall()))
                 .grown(inset)
@@ -246,7 +236,7 @@ impl<'a> Panel<'a> {
             )
         });
         PanelLayout {
-            frame,
+            bounds,
             inside,
             column,
             text_at: Point::new(inside.x.saturating_add_unsigned(indent), inside.y),
@@ -268,9 +258,9 @@ fn one_line(name: &str) -> Cow<'_, str> {
 impl Draw for Panel<'_> {
     fn draw(&self, list: &mut SpriteList) {
         let layout = self.layout();
-        let (layer, sort) = (self.layer, self.sort.of_whole(layout.frame));
+        let (layer, sort) = (self.layer, self.sort.of_whole(layout.bounds));
         list.sprite(self.art)
-            .over(layout.frame)
+            .over(layout.bounds)
             .layer(layer)
             .sort(sort);
         if let (Some(portrait), Some(slot)) = (self.portrait, layout.slot) {

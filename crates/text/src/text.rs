@@ -7,6 +7,7 @@ use tilewright_pixel::{Color, Point, Rect, Size};
 
 /// Where a line lies in its column. Text with no column is aligned about its `at`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Align {
     /// Against the left edge.
     #[default]
@@ -92,10 +93,11 @@ impl<'a> Text<'a> {
         self
     }
 
-    /// Sets the top left of the first line.
-    pub fn at(&mut self, at: impl Into<Point>) -> &mut Self {
-        self.at = at.into();
-        self
+    tilewright_draw::placing_setters! {
+        /// Sets the top left of the first line.
+        at,
+        /// Sets the order within the layer. All glyphs sort as one item.
+        sort,
     }
 
     /// Sets the colour of the ink. It multiplies the colours of a font that has its own.
@@ -137,18 +139,6 @@ impl<'a> Text<'a> {
     /// Makes each pixel of the glyphs a square of `scale`, for titles.
     pub fn scale(&mut self, scale: u8) -> &mut Self {
         self.scale = scale.max(1).into();
-        self
-    }
-
-    /// Sets the layer.
-    pub fn layer(&mut self, layer: i8) -> &mut Self {
-        self.layer = layer;
-        self
-    }
-
-    /// Sets the order within the layer. All glyphs sort as one item.
-    pub fn sort(&mut self, sort: Sort) -> &mut Self {
-        self.sort = sort;
         self
     }
 

@@ -1,6 +1,6 @@
 //! The ECS: plant the trees where you like, by mouse, finger or pen, and the walker too.
 
-use tilewright::ecs::{Animated, Draggable, World};
+use tilewright::ecs::{self, Animated, Draggable, World};
 use tilewright::prelude::*;
 
 struct Garden(World);

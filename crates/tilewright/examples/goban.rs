@@ -1,5 +1,6 @@
 //! A Go board for two: click a point to play there, and press Backspace to take the move back.
 
+use tilewright::Assets;
 use tilewright::go::{Board, Goban, Picture, Stone, Style};
 use tilewright::prelude::*;
 

@@ -1,6 +1,7 @@
 //! A conversation with a choice. Enter or a click goes on, the arrows choose, and escape skips.
 
 use tilewright::prelude::*;
+use tilewright::{Dialogue, Script};
 
 pub(crate) struct Talk {
     grass: Cel,

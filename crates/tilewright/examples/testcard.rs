@@ -4,7 +4,7 @@
 //! and escape quits.
 
 use tilewright::prelude::*;
-use tilewright::{Folder, PointerKind};
+use tilewright::{Folder, Image, PointerKind};
 
 struct Testcard {
     checks: Cel,

@@ -29,28 +29,35 @@ pub use tilewright_gpu::{Gpu, GpuWork};
 pub use tilewright_level as level;
 #[doc(hidden)]
 pub use tilewright_macros::embed;
-pub use tilewright_pixel::MAX_FILE_BYTES;
-pub use tilewright_pixel::{Aseprite, Contact, Slice, SliceKey, Tag};
 pub use tilewright_pixel::{
-    Cells, Color, Edge, Error, Files, Flip, Gif, Hash, Image, Key, Palette, Place, Point, Random,
-    Rect, Result, Sides, Size, Source, Spot, StripHash, UnknownCharacter, Warning, Warnings,
+    Cells, Color, Contact, Edge, Error, Files, Flip, Gif, Hash, Image, Key, MAX_FILE_BYTES,
+    Palette, Place, Point, Random, Rect, Result, Sides, Size, Source, Spot, Warning, Warnings,
     printable, write_file,
 };
-pub use tilewright_scene::{Assets, Checker, Finding, Folder, Poster, Scene, Severity};
+pub use tilewright_scene::{Assets, Folder, Poster, Scene};
 pub use tilewright_text::{
-    Align, Anchor, Dialogue, DialogueBox, Font, FontSheet, Line, Missing, Panel, PanelLayout,
+    Align, Anchor, Dialogue, DialogueBox, Font, FontSheet, Line, MissingGlyph, Panel, PanelLayout,
     Script, ScriptAssets, Text,
 };
 
-/// What nearly every program uses.
+/// The frames, tags and slices of an Aseprite file, for a game that wants more than its pictures.
+pub mod aseprite {
+    pub use tilewright_pixel::{Aseprite, Slice, SliceKey, Tag};
+}
+
+/// Finds what is wrong in files, as `tilewright check` does.
+pub mod check {
+    pub use tilewright_scene::{Checker, Finding, Severity};
+}
+
+/// What nearly every game uses.
 pub mod prelude {
     pub use crate::{
-        Align, Anchor, Animation, Assets, Cel, Color, Dialogue, Draw, Edge, Fill, Flip, Font,
-        Image, NineSlice, Panel, Point, Random, Rect, Scene, Script, Size, Sort, Sprite, Text,
+        Align, Animation, Cel, Color, Draw, Edge, Fill, Flip, Point, Rect, Size, Sort, Sprite,
         assets,
     };
     #[cfg(feature = "app")]
-    pub use crate::{App, Button, Frame, Game, Setup, Tick, ecs, expect_picture};
+    pub use crate::{App, Button, Frame, Game, Setup, Tick};
 }
 
 /// The [`Folder`] at this path from the crate's `Cargo.toml`.

@@ -3,7 +3,7 @@
 use crate::theme::{self, BAR, DIM, FAULT, INK, RAISED, TABLE};
 use tilewright::level::{Mask, Mismatch, Table};
 use tilewright::prelude::*;
-use tilewright::{Cells, Cpu, Result, SpriteList};
+use tilewright::{Assets, Cells, Cpu, Image, Result, SpriteList, Text};
 
 const COLUMNS: u32 = 8;
 /// The worst come first, and the rest mostly repeat their tiles.

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 use tilewright::level::{Grid, TurtleProgram, TurtleStep};
 use tilewright::prelude::*;
-use tilewright::{Cpu, Gif, Result, SpriteList};
+use tilewright::{Assets, Cpu, Gif, Image, Result, SpriteList, Text};
 
 const CELL: u32 = 12;
 const BAR_HEIGHT: u32 = 16;
@@ -22,7 +22,7 @@ pub fn trace_gif(
     scale: u32,
 ) -> Result<Vec<u8>> {
     let mut steps = 0_u64;
-    let (_, drawn) = program.trace(registers, |_| steps += 1)?;
+    let drawn = program.trace(registers, |_| steps += 1)?.bounds;
     let field = drawn.grown(1);
     let size = Size::new(
         (field.width * CELL).max(LEAST_WIDTH),

@@ -1,6 +1,6 @@
 use crate::theme::{self, BAR, DIM, INK, TABLE};
 use tilewright::prelude::*;
-use tilewright::{Folder, Result};
+use tilewright::{Assets, Folder, Image, Result, Scene, Text};
 
 /// The view is in physical pixels, so that the zoom is the true one, and the bar's text is enlarged instead.
 const TEXT_SCALE: u8 = 2;
@@ -27,6 +27,12 @@ pub struct Viewer {
     grip: Option<Point>,
     /// The pixel under the pointer.
     probe: Option<Point>,
+}
+
+impl std::fmt::Debug for Viewer {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.debug_struct("Viewer").finish_non_exhaustive()
+    }
 }
 
 /// Step 0 is true size. Step 1 doubles and step 2 trebles it; step -1 halves it.

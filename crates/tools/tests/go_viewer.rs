@@ -15,7 +15,7 @@ fn shown(sgf: &str, events: &str) -> Result<Image> {
 }
 
 fn board(sgf: &str, events: &str) -> Result<Image> {
-    shown(sgf, events)?.crop(Rect::new(0, 0, 600, 600))
+    shown(sgf, events)?.cropped(Rect::new(0, 0, 600, 600))
 }
 
 #[test]

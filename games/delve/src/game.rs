@@ -4,7 +4,7 @@ use crate::controls::Controls;
 use crate::rules::{Breed, Deed, Ending, Item, News, Plans, Quest};
 use crate::view::{self, Chart, Control, Effects, Hud, Scenery, Skin, Stagecraft};
 use tilewright::prelude::*;
-use tilewright::{Error, Result};
+use tilewright::{Dialogue, Error, Result, Script};
 
 /// The version of [`Quest`] in a save.
 const SAVE_VERSION: u32 = 1;
@@ -190,7 +190,7 @@ impl Delve {
 
     fn restart(&mut self, tick: &mut Tick) -> Result {
         // The quest's own seed goes in, so that a resumed game does not repeat the one before it.
-        self.quest = Quest::new(&self.plans, tick.random.seed() ^ self.quest.seed)?;
+        self.quest = Quest::new(&self.plans, tick.random.next_seed() ^ self.quest.seed)?;
         self.enter(Mode::Walking);
         self.report(tick, &[News::Arrived])
     }

@@ -3,7 +3,8 @@
 use crate::deck::CARD;
 use crate::motion::{self, Goal, Layer};
 use crate::{Card, Suit};
-use tilewright::ecs::{Entity, World};
+use tilewright::Random;
+use tilewright::ecs::{self, Entity, World};
 use tilewright::prelude::*;
 
 const TICKS_BETWEEN_CARDS: u32 = 12;

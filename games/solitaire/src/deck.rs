@@ -1,8 +1,8 @@
 //! Bakes each card into one cel, from its parts.
 
 use crate::{Card, Suit};
-use tilewright::Result;
 use tilewright::prelude::*;
+use tilewright::{Assets, Image, Result};
 
 pub(crate) const CARD: Size = Size::new(25, 39);
 
@@ -119,6 +119,6 @@ mod tests {
             sheet.overlay(&assets.atlas().image(deck.face(card)), at);
         }
         sheet.overlay(&assets.atlas().image(deck.back), Point::ZERO);
-        expect_picture(&sheet.scaled(2)?, "tests/deck.png")
+        tilewright::expect_picture(&sheet.scaled(2)?, "tests/deck.png")
     }
 }

@@ -42,6 +42,12 @@ pub struct Solitaire {
     deck: Deck,
 }
 
+impl std::fmt::Debug for Solitaire {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.debug_struct("Solitaire").finish_non_exhaustive()
+    }
+}
+
 impl Solitaire {
     /// The app that runs it, with its assets and keys.
     pub fn app() -> Result<App> {

@@ -4,7 +4,7 @@ use crate::deck::{CARD, Deck};
 use crate::hand::Carried;
 use crate::layout::Layout;
 use crate::{Card, Place, Table};
-use tilewright::ecs::{Entity, World};
+use tilewright::ecs::{self, Entity, World};
 use tilewright::prelude::*;
 
 const FLIGHT_TICKS: i32 = 10;

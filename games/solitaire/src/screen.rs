@@ -7,7 +7,7 @@ use crate::motion::Layer;
 use crate::round::Hint;
 use crate::{Move, Place, Rule, Solitaire};
 use tilewright::prelude::*;
-use tilewright::{Art, Result};
+use tilewright::{Art, Assets, NineSlice, Result, Text, ecs};
 
 const CREAM: Color = Color::hex(0xFBF3DF);
 const GOLD: Color = Color::hex(0xFFD35C);

@@ -1,7 +1,8 @@
 use crate::output::{self, Failure, Outcome};
 use serde_json::{Value, json};
 use std::path::{Path, PathBuf};
-use tilewright::{Checker, Error, Files, Finding, Palette, Result, Severity};
+use tilewright::check::{Checker, Finding, Severity};
+use tilewright::{Error, Files, Palette, Result};
 
 #[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
 enum Format {
@@ -27,9 +28,6 @@ pub struct Arguments {
     /// How the findings are printed
     #[arg(long, value_enum, default_value_t)]
     format: Format,
-    /// The same as --format json
-    #[arg(long, conflicts_with = "format")]
-    json: bool,
 }
 
 fn ratio(text: &str) -> Result<f64> {
@@ -105,7 +103,7 @@ impl Arguments {
             .iter()
             .filter(|finding| finding.severity == Severity::Error)
             .count();
-        let printed = if self.json || self.format == Format::Json {
+        let printed = if self.format == Format::Json {
             output::print(json!({ "findings": Vec::from_iter(findings.iter().map(to_json)) }))
         } else if findings.is_empty() {
             Ok(())

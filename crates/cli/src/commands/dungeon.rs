@@ -55,7 +55,7 @@ pub struct Arguments {
 
 #[derive(Clone)]
 struct Items {
-    symbol: char,
+    character: char,
     count: usize,
 }
 
@@ -78,14 +78,14 @@ fn range(text: &str) -> Result<RangeInclusive<u32>> {
 }
 
 fn items(text: &str) -> Result<Items> {
-    let items = text.rsplit_once('=').and_then(|(symbol, count)| {
+    let items = text.rsplit_once('=').and_then(|(character, count)| {
         Some(Items {
-            symbol: symbol.parse().ok()?,
+            character: character.parse().ok()?,
             count: count.parse().ok()?,
         })
     });
     items
-        .filter(|items| cell::is_floor(items.symbol) && !items.symbol.is_control())
+        .filter(|items| cell::is_floor(items.character) && !items.character.is_control())
         .ok_or_else(|| Error::new("write a character that is no wall, = and a count, such as m=5"))
 }
 
@@ -102,7 +102,7 @@ impl Arguments {
             &mut Random::new(!self.seed),
             self.items
                 .iter()
-                .flat_map(|items| std::iter::repeat_n(items.symbol, items.count)),
+                .flat_map(|items| std::iter::repeat_n(items.character, items.count)),
         )?;
         let endings = [
             ("json", Format::Json),
@@ -159,7 +159,7 @@ impl Arguments {
             "doors": Vec::from_iter(dungeon.doors.into_iter().map(point)),
             "up": point(dungeon.up),
             "down": point(dungeon.down),
-            "markers": Vec::from_iter(dungeon.markers.iter().map(|marker| json!({ "symbol": marker.symbol, "at": point(marker.at), "room": marker.room }))),
+            "markers": Vec::from_iter(dungeon.markers.iter().map(|marker| json!({ "character": marker.character, "at": point(marker.at), "room": marker.room }))),
         })
     }
 }

@@ -142,7 +142,7 @@ impl<'a> Axis<'a> {
 fn parts(panel: &Panel) -> Value {
     let layout = panel.layout();
     json!({
-        "box": rect(layout.frame),
+        "box": rect(layout.bounds),
         "column": layout.column,
         "lines": Vec::from_iter(layout.lines.iter().map(ToString::to_string)),
         "slot": layout.slot.map(rect),
@@ -156,7 +156,7 @@ fn measure(panel: &mut Panel, axes: &[Axis], mut row: Value, rows: &mut Vec<Valu
         let layout = panel.layout();
         row["column"] = layout.column.into();
         row["lines"] = layout.lines.len().into();
-        row["height"] = layout.frame.height.into();
+        row["height"] = layout.bounds.height.into();
         return rows.push(row);
     };
     for &value in axis.values {
@@ -184,7 +184,7 @@ fn pieces(scene: &Scene) -> Vec<Value> {
     };
     for (panel, number) in scene.panels().zip(1_usize..) {
         let layout = panel.layout();
-        for (kind, bounds) in [("panel", Some(layout.frame)), ("plate", layout.plate)] {
+        for (kind, bounds) in [("panel", Some(layout.bounds)), ("plate", layout.plate)] {
             if let Some(bounds) = bounds {
                 add(
                     format!("{kind}-{number}"),

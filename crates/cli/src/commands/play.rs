@@ -1,5 +1,5 @@
-use crate::output::{self, Outcome};
-use tilewright::Options;
+use crate::output::Outcome;
+use tilewright::{Options, Report};
 use tilewright_delve::Delve;
 use tilewright_solitaire::Solitaire;
 
@@ -23,8 +23,8 @@ impl Arguments {
     pub fn run(self) -> Outcome {
         let Self { game, options } = self;
         Ok(match game {
-            Title::Solitaire => Solitaire::app()?.run_with(options, output::report, Solitaire::new),
-            Title::Delve => Delve::app()?.run_with(options, output::report, Delve::new),
+            Title::Solitaire => Solitaire::app()?.run_with(options, Report::print, Solitaire::new),
+            Title::Delve => Delve::app()?.run_with(options, Report::print, Delve::new),
         }?)
     }
 }

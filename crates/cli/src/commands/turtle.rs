@@ -63,7 +63,7 @@ impl Arguments {
             );
         }
         let (mut text, mut steps) = (String::new(), 0);
-        let (grid, _) = program.trace(&registers, |step| {
+        let drawing = program.trace(&registers, |step| {
             steps += usize::from(self.trace);
             if self.trace && steps <= MOST_LINES {
                 let (turtle, place) = (step.turtle, format!("{}:{}", step.line, step.column));
@@ -95,7 +95,11 @@ impl Arguments {
         }
         output::write(
             &self.output,
-            format!("{text}{}{grid}", if self.trace { "\n" } else { "" }),
+            format!(
+                "{text}{}{}",
+                if self.trace { "\n" } else { "" },
+                drawing.grid
+            ),
         )
     }
 }

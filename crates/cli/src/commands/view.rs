@@ -3,7 +3,7 @@ use crate::output::{self, Outcome};
 use crate::picture;
 use std::path::PathBuf;
 use tilewright::go::Record;
-use tilewright::{Files, Options, Warnings};
+use tilewright::{Files, Options, Report, Warnings};
 use tilewright_tools::{GoViewer, Viewer};
 
 #[derive(clap::Args)]
@@ -26,16 +26,16 @@ impl Arguments {
             return self.step_through(files);
         }
         let app = Viewer::app(&self.file.to_string_lossy())?.watch(&files);
-        Ok(app.run_with(self.options, output::report, move |setup| {
+        Ok(app.run_with(self.options, Report::print, move |setup| {
             Viewer::playing(setup, &mut picture::load(&files, &self.file)?)
         })?)
     }
 
     fn step_through(self, files: Files) -> Outcome {
         let app = GoViewer::app(&self.file.to_string_lossy())?.watch(&files);
-        Ok(app.run_with(self.options, output::report, move |_| {
+        Ok(app.run_with(self.options, Report::print, move |_| {
             let mut warnings = Warnings::default();
-            let record = Record::open(&files, &self.file, &mut warnings)?;
+            let record = Record::load(&files, &self.file, &mut warnings)?;
             let viewer = GoViewer::new(record, self.board.style(&files)?, &mut warnings);
             output::show_warnings(&warnings);
             viewer

@@ -258,7 +258,7 @@ fn on_a_phone_nothing_is_wider_than_the_screen_and_every_pixel_is_the_same_squar
     let village = tilewright::Scene::open(root().join("examples/village.toml")).unwrap();
     let wanted = village.image().unwrap().scaled(3).unwrap();
     let rect = page.rect("#picture");
-    let look = || -> Option<Image> { page.browser.screenshot().crop(rect).ok() };
+    let look = || -> Option<Image> { page.browser.screenshot().cropped(rect).ok() };
     wait::for_picture(&wanted, look);
     for kind in ["scene", "turtle", "level", "go"] {
         page.click(&format!("[value={kind}]"));

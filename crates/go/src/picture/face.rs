@@ -259,7 +259,7 @@ impl Pixels {
         let image = Cpu::new().image(&self.atlas, &list).ok()?;
         let ink = image.ink();
         Some(Glyph {
-            image: image.crop(ink).ok()?,
+            image: image.cropped(ink).ok()?,
             offset: view.corner() + ink.corner() - Point::new(0, self.capital.bottom()),
         })
     }

@@ -67,40 +67,30 @@ impl Goban {
 pub struct Picture {
     sprites: Vec<Sprite>,
     layout: Layout,
-    bounds: Rect,
+    at: Point,
+    size: Size,
     layer: i8,
     sort: Sort,
 }
 
 impl Picture {
-    /// Sets the top left.
-    pub fn at(&mut self, at: impl Into<Point>) -> &mut Self {
-        self.bounds = Rect::at(at, self.bounds.size());
-        self
-    }
-
-    /// Sets the layer.
-    pub fn layer(&mut self, layer: i8) -> &mut Self {
-        self.layer = layer;
-        self
-    }
-
-    /// Sets the order within the layer. The whole board sorts as one item.
-    pub fn sort(&mut self, sort: Sort) -> &mut Self {
-        self.sort = sort;
-        self
+    tilewright_draw::placing_setters! {
+        /// Sets the top left.
+        at,
+        /// Sets the order within the layer. The whole board sorts as one item.
+        sort,
     }
 
     /// The rectangle that it fills.
     pub fn bounds(&self) -> Rect {
-        self.bounds
+        Rect::at(self.at, self.size)
     }
 
     /// The pixels around `point` of the board, if it is shown.
     pub fn cell(&self, point: Point) -> Option<Rect> {
         let layout = &self.layout;
         let cell = layout.view.contains(point).then(|| layout.cell(point))?;
-        Some(scaled(cell, layout.scale).moved(self.bounds.corner()))
+        Some(scaled(cell, layout.scale).moved(self.at))
     }
 
     /// The point of the board under `pixel`, such as the pointer's.
@@ -112,10 +102,10 @@ impl Picture {
 
 impl Draw for Picture {
     fn draw(&self, list: &mut SpriteList) {
-        let sort = self.sort.of_whole(self.bounds);
-        list.clipped(self.bounds, |list| {
+        let sort = self.sort.of_whole(self.bounds());
+        list.clipped(self.bounds(), |list| {
             for mut sprite in self.sprites.iter().copied() {
-                let at = sprite.at + self.bounds.corner();
+                let at = sprite.at + self.at;
                 list.draw(sprite.at(at).layer(self.layer).sort(sort));
             }
         });
@@ -187,7 +177,8 @@ impl Cels {
         Ok(Picture {
             sprites: painter.sprites,
             layout: plan.layout,
-            bounds: plan.size().into(),
+            at: Point::ZERO,
+            size: plan.size(),
             layer: 0,
             sort: Sort::None,
         })
@@ -262,9 +253,7 @@ impl Painter<'_> {
         let make = || {
             let image = match (&style.board.image, style.board.fill) {
                 (Some(image), Fill::Stretch) => resized(image, size, style.pixel)?,
-                (Some(image), Fill::Repeat) => {
-                    image.crop(rect.intersection(image.size().into()))?
-                }
+                (Some(image), _) => image.cropped(rect.intersection(image.size().into()))?,
                 (None, _) if style.board.grain.a == 0 => return Ok(None),
                 (None, _) => materials::grain(style, size.width, cell)?,
             };

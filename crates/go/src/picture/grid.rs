@@ -19,7 +19,7 @@ impl Plan<'_> {
         self.items.push(Item::Surface(board));
         self.add_rim(board);
         self.add_lines(Flip::NONE);
-        self.add_lines(Flip::SWAP);
+        self.add_lines(Flip::SWAP_AXES);
         self.add_coordinates();
     }
 
@@ -42,7 +42,7 @@ impl Plan<'_> {
     fn add_lines(&mut self, flip: Flip) {
         let (layout, diagram) = (self.layout, self.diagram);
         let turn = |at: Point| {
-            if flip.swap {
+            if flip.swap_axes {
                 Point::new(at.y, at.x)
             } else {
                 at
@@ -50,7 +50,7 @@ impl Plan<'_> {
         };
         let turn_rect = |rect: Rect| Rect::at(turn(rect.corner()), flip.size(rect.size()));
         let edges = diagram.edges;
-        let [left, top, right, bottom] = match flip.swap {
+        let [left, top, right, bottom] = match flip.swap_axes {
             false => [edges.left, edges.top, edges.right, edges.bottom],
             true => [edges.top, edges.left, edges.bottom, edges.right],
         };

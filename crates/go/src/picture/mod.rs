@@ -63,8 +63,13 @@ impl Style {
         }
     }
 
-    /// The bytes of a GIF that shows each of `diagrams` for `step`, the last for longer, and loops.
-    pub fn gif(&self, diagrams: &[Diagram], width: Option<u32>, step: Duration) -> Result<Vec<u8>> {
+    /// The bytes of a GIF that shows each of `diagrams` for `delay`, the last for longer, and loops.
+    pub fn gif(
+        &self,
+        diagrams: &[Diagram],
+        width: Option<u32>,
+        delay: Duration,
+    ) -> Result<Vec<u8>> {
         let last = diagrams.len().checked_sub(1);
         let last = last.ok_or_else(|| Error::new("a GIF needs at least one diagram"))?;
         let mut size = Size::default();
@@ -80,7 +85,7 @@ impl Style {
         let (mut reducer, mut gif) = (Reducer::new(&samples), Gif::default());
         for index in 0..=last {
             let steps = if index == last { LAST_FRAME_STEPS } else { 1 };
-            gif.push(reducer.reduce(frame(index)?), step.saturating_mul(steps))?;
+            gif.push(reducer.reduce(frame(index)?), delay.saturating_mul(steps))?;
         }
         gif.finish()
     }

@@ -143,7 +143,7 @@ impl<'a> Svg<'a> {
                 ));
                 return Ok(());
             }
-            (Some(image), Fill::Repeat) => {
+            (Some(image), _) => {
                 let (tile, data) = (Place(image.size().into()), embedded(image)?);
                 let rest = format!(r#"{tile} patternUnits="userSpaceOnUse"><image{tile}{data}/>"#);
                 self.define("pattern", rest)

@@ -148,6 +148,7 @@ impl Style {
     }
 
     /// Whether `word` would name something built in, and not a file: it has no dot and no slash.
+    #[doc(hidden)]
     pub fn is_name(word: &str) -> bool {
         !word.contains(['.', '/', '\\'])
     }

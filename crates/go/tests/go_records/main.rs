@@ -19,7 +19,7 @@ fn open(
         Files::memory([("a", bytes.as_ref().to_vec())]),
         Warnings::default(),
     );
-    let game = Record::open(&files, "a", &mut warnings)?.game(game, variation, &mut warnings)?;
+    let game = Record::load(&files, "a", &mut warnings)?.game(game, variation, &mut warnings)?;
     Ok((game, warnings.iter().map(Warning::kind).collect()))
 }
 

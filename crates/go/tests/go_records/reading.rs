@@ -138,7 +138,10 @@ fn captures_are_lifted_before_a_suicide_and_both_are_prisoners() {
         }
     );
     assert_eq!(position.diagram.last_move, None);
-    assert_eq!(rows(&game.uncaptured(Moment::End).unwrap().diagram), "BWBW");
+    assert_eq!(
+        rows(&game.keep_captured(Moment::End).unwrap().diagram),
+        "BWBW"
+    );
 }
 
 #[test]

@@ -4,7 +4,7 @@ use super::mask::QUARTERS;
 use super::{Mask, Numbering, Tile};
 use std::fmt;
 use std::str::FromStr;
-use tilewright_pixel::{Error, Point, Rect, Size, unknown_name};
+use tilewright_pixel::{Error, Point, Rect, Size};
 
 /// A known arrangement of tiles on a sheet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -156,12 +156,7 @@ impl FromStr for Layout {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self, Error> {
-        let found = Self::NAMES
-            .into_iter()
-            .find(|(known, _)| known.eq_ignore_ascii_case(name));
-        found
-            .map(|(_, layout)| layout)
-            .ok_or_else(|| unknown_name("layout", name, Self::NAMES.map(|(name, _)| name)))
+        super::named("layout", name, &Self::NAMES)
     }
 }
 

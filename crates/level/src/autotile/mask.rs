@@ -1,5 +1,6 @@
 use crate::grid::AROUND;
-use tilewright_pixel::Point;
+use std::str::FromStr;
+use tilewright_pixel::{Error, Point};
 
 /// Which of a cell's eight neighbours are terrain, as a sum of blob weights.
 ///
@@ -60,6 +61,14 @@ impl Mask {
     /// Without each corner that lacks a side beside it, which leaves 47 masks.
     pub const fn reduced(self) -> Self {
         Self(self.0 & (0b0101_0101 | self.0.rotate_left(1) & self.0.rotate_right(1)))
+    }
+}
+
+impl FromStr for Numbering {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        super::named("numbering", name, &Self::NAMES)
     }
 }
 

@@ -6,6 +6,7 @@ use tilewright_pixel::{Cells, Color, Error, Flip, Image, Point, Rect, Result, Si
 
 /// A picture from a table's sheet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
 pub enum Tile {
     /// A tile by its number, counting from 0, row by row.
     Whole(u32),
@@ -15,6 +16,7 @@ pub enum Tile {
 
 /// One of the pictures that an entry may show.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Variant {
     /// The picture.
     pub tile: Tile,
@@ -248,7 +250,7 @@ impl Table {
             Tile::Quarters(_) if size.width % 2 + size.height % 2 > 0 => error(format!(
                 "a tile of {size} has no quarters; its sides must be even"
             )),
-            _ if variant.flip.swap && size.width != size.height => error(format!(
+            _ if variant.flip.swap_axes && size.width != size.height => error(format!(
                 "a tile of {size} cannot take a quarter turn; it must be square"
             )),
             _ if variant.weight == 0 => error("a weight must be at least 1".to_owned()),
@@ -264,7 +266,7 @@ impl Table {
         let picture = match variant.tile {
             Tile::Whole(tile) => self
                 .sheet
-                .crop(self.cells.rect(place(tile, self.count.width))),
+                .cropped(self.cells.rect(place(tile, self.count.width))),
             Tile::Quarters(quarters) => {
                 Image::new(self.cells.size, Color::CLEAR).map(|mut picture| {
                     for (to, from) in QUARTERS

@@ -1,9 +1,10 @@
 use super::mask::dual_mask;
 use super::tileset::Pick;
 use super::{Mask, Numbering, Tileset};
-use crate::{Grid, Seen, Sight, cell};
-use tilewright_draw::{Cel, Draw, Fill, Sort, SpriteList};
-use tilewright_pixel::{Color, Point, Rect, Size};
+use crate::{Grid, cell};
+use std::fmt;
+use tilewright_draw::Cel;
+use tilewright_pixel::{Point, Rect};
 
 /// The terrain's or ground's picture, and the thing's over it.
 pub(super) type Picks = [Pick; 2];
@@ -16,6 +17,26 @@ pub struct TileMap {
     seed: u64,
     /// Row by row, over [`TileMap::slots`].
     pub(super) picks: Vec<Picks>,
+}
+
+/// A place that is left clear, since the table has no tile for its mask. Shown, it says so.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Gap {
+    /// The place of the tile.
+    pub at: Point,
+    /// Its mask.
+    pub mask: Mask,
+    numbering: Numbering,
+}
+
+impl fmt::Display for Gap {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let (mask, at) = (self.numbering.describe(self.mask), self.at);
+        write!(
+            f,
+            "the table has no tile for {mask}, so the cell at {at} is left clear"
+        )
+    }
 }
 
 impl TileMap {
@@ -31,7 +52,7 @@ impl TileMap {
         map
     }
 
-    fn is_dual(&self) -> bool {
+    pub(super) fn is_dual(&self) -> bool {
         self.tileset.0.numbering == Numbering::Dual
     }
 
@@ -104,7 +125,7 @@ impl TileMap {
     }
 
     #[inline]
-    fn index(&self, slot: Point) -> usize {
+    pub(super) fn index(&self, slot: Point) -> usize {
         slot.y as usize * self.slots().width as usize + slot.x as usize
     }
 
@@ -115,171 +136,22 @@ impl TileMap {
             .then(|| self.tileset.cel(self.picks[self.index(slot)][0]))?
     }
 
-    /// Each place whose mask has no tile in the table, with that mask.
-    pub fn gaps(&self) -> impl Iterator<Item = (Point, Mask)> {
-        let needs_tile = |&(_, mask): &(Point, Mask)| {
-            self.tileset.0.numbering != Numbering::Floor || mask != Mask::FULL
-        };
+    /// Each place whose mask has no tile in the table.
+    pub fn gaps(&self) -> impl Iterator<Item = Gap> {
+        let numbering = self.tileset.0.numbering;
+        let needs_tile = move |gap: &Gap| numbering != Numbering::Floor || gap.mask != Mask::FULL;
         let bare = self
             .slots()
             .points()
             .zip(&self.picks)
             .filter(|(_, picks)| picks[0] == Pick(0));
-        bare.filter_map(|(slot, _)| Some((slot, self.mask(slot)?)))
-            .filter(needs_tile)
-    }
-
-    /// Starts to draw it, with the top left of its first cell at 0,0.
-    pub fn layer(&self) -> TileLayer<'_> {
-        TileLayer {
-            map: self,
-            at: Point::ZERO,
-            cell: self.tileset.tile(),
-            layer: 0,
-            sort: Sort::None,
-            sight: None,
-            remembered: Color::hex(0x666688),
-        }
-    }
-}
-
-/// A [`TileMap`] and how to draw it. Only the tiles in view become sprites.
-#[derive(Clone, Copy, Debug)]
-pub struct TileLayer<'a> {
-    map: &'a TileMap,
-    at: Point,
-    cell: Size,
-    layer: i8,
-    sort: Sort,
-    sight: Option<&'a Sight>,
-    remembered: Color,
-}
-
-impl<'a> TileLayer<'a> {
-    /// Sets the top left of the first cell.
-    pub fn at(&mut self, at: impl Into<Point>) -> &mut Self {
-        self.at = at.into();
-        self
-    }
-
-    /// Stretches each tile to `size`, as for a minimap.
-    pub fn cell(&mut self, size: impl Into<Size>) -> &mut Self {
-        let (size, side) = (size.into(), |side: u32| {
-            side.clamp(1, tilewright_pixel::Image::MAX_SIDE)
-        });
-        self.cell = Size::new(side(size.width), side(size.height));
-        self
-    }
-
-    /// Sets the layer.
-    pub fn layer(&mut self, layer: i8) -> &mut Self {
-        self.layer = layer;
-        self
-    }
-
-    /// Sets how each tile sorts, so that other sprites can stand between them.
-    pub fn sort(&mut self, sort: Sort) -> &mut Self {
-        self.sort = sort;
-        self
-    }
-
-    /// Leaves out the cells that `sight` has never seen, and tints those that it only remembers.
-    pub fn sight(&mut self, sight: &'a Sight) -> &mut Self {
-        self.sight = Some(sight);
-        self
-    }
-
-    /// Sets the tint of remembered cells.
-    pub fn remembered(&mut self, tint: Color) -> &mut Self {
-        self.remembered = tint;
-        self
-    }
-
-    fn pixels(&self, place: Point) -> Point {
-        Point::new(
-            place.x * self.cell.width as i32,
-            place.y * self.cell.height as i32,
-        )
-    }
-
-    /// The pixels that the tiles cover. A dual grid reaches half a tile past its cells.
-    pub fn bounds(&self) -> Rect {
-        let overhang = if self.map.is_dual() {
-            Rect::from(self.cell).center()
-        } else {
-            Point::ZERO
-        };
-        let slots = self.map.slots();
-        Rect::at(
-            self.at - overhang,
-            (
-                slots.width * self.cell.width,
-                slots.height * self.cell.height,
-            ),
-        )
-    }
-
-    /// The place in the grid under the pixel `point`, which may be outside it.
-    pub fn place(&self, point: Point) -> Point {
-        self.divided(point - self.at)
-    }
-
-    /// Like [`TileLayer::place`], for the tile and not the cell. They differ in a dual grid.
-    pub fn slot(&self, point: Point) -> Point {
-        self.divided(point - self.bounds().corner())
-    }
-
-    fn divided(&self, point: Point) -> Point {
-        Point::new(
-            point.x.div_euclid(self.cell.width as i32),
-            point.y.div_euclid(self.cell.height as i32),
-        )
-    }
-
-    fn tint(&self, cells: Rect) -> Option<Color> {
-        match self.sight.map_or(Some(Seen::Now), |sight| {
-            cells.points().map(|place| sight.get(place)).max()
-        })? {
-            Seen::Never => None,
-            Seen::Remembered => Some(self.remembered),
-            Seen::Now => Some(Color::WHITE),
-        }
-    }
-}
-
-impl Draw for TileLayer<'_> {
-    fn draw(&self, list: &mut SpriteList) {
-        let (map, bounds) = (self.map, self.bounds());
-        let shown = list.visible().intersection(bounds);
-        if shown.is_empty() {
-            return;
-        }
-        let reach = i32::from(map.is_dual());
-        let (first, last) = (
-            self.slot(shown.corner()) - Point::new(reach, reach),
-            self.slot(Point::new(shown.right() - 1, shown.bottom() - 1)),
-        );
-        let slots = Rect::at(first, (1, 1))
-            .union(Rect::at(last, (1, 1)))
-            .intersection(map.slots());
-        for (index, origin, reach) in [(0, bounds.corner(), reach), (1, self.at, 0)] {
-            for slot in slots.points() {
-                let Some(cel) = map.tileset.cel(map.picks[map.index(slot)][index]) else {
-                    continue;
-                };
-                if let Some(tint) = self.tint(Rect::at(
-                    slot - Point::new(reach, reach),
-                    Size::square(1 + reach as u32),
-                )) {
-                    list.sprite(cel)
-                        .at(origin + self.pixels(slot))
-                        .size(self.cell)
-                        .fill(Fill::Stretch)
-                        .tint(tint)
-                        .layer(self.layer)
-                        .sort(self.sort);
-                }
-            }
-        }
+        bare.filter_map(move |(at, _)| {
+            Some(Gap {
+                at,
+                mask: self.mask(at)?,
+                numbering,
+            })
+        })
+        .filter(needs_tile)
     }
 }

@@ -120,7 +120,7 @@ impl Tileset {
     }
 
     /// The size of a tile.
-    pub fn tile(&self) -> Size {
+    pub fn tile_size(&self) -> Size {
         self.0.tile
     }
 

@@ -30,7 +30,7 @@ impl TileMap {
 
     /// The sheet that [`TileMap::to_tmx`] refers to: every picture of the tileset, turned as it is used.
     pub fn tmx_sheet(&self, atlas: &Atlas) -> Result<Image> {
-        let (cells, count) = (Cells::new(self.tileset.tile()), self.sheet_count());
+        let (cells, count) = (Cells::new(self.tileset.tile_size()), self.sheet_count());
         let mut sheet = Image::new(
             (
                 cells.size.width * count.width,
@@ -53,7 +53,7 @@ impl TileMap {
             },
             Rect { width, height, .. },
             count,
-        ) = (self.tileset.tile(), self.slots(), self.sheet_count());
+        ) = (self.tileset.tile_size(), self.slots(), self.sheet_count());
         let tile = format!("tilewidth=\"{across}\" tileheight=\"{down}\"");
         let mut xml = String::from("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
         _ = writeln!(
@@ -74,7 +74,7 @@ impl TileMap {
             down * count.height
         );
         // A dual grid's tiles start half a cell before its cells do.
-        let offset = -self.layer().bounds().corner();
+        let offset = -self.view().bounds().corner();
         for (index, name) in ["terrain", "things"]
             .into_iter()
             .enumerate()
@@ -101,12 +101,12 @@ impl TileMap {
         if !markers.is_empty() {
             // Hidden, because Tiled would draw a pin on each.
             xml += " <objectgroup id=\"3\" name=\"markers\" visible=\"0\">\n";
-            for (Marker { symbol, at, .. }, id) in markers.iter().zip(1..) {
+            for (Marker { character, at, .. }, id) in markers.iter().zip(1..) {
                 let centre = Cells::new((across, down)).rect(*at).center() + offset;
                 _ = writeln!(
                     xml,
                     "  <object id=\"{id}\" name=\"{}\" x=\"{}\" y=\"{}\"><point/></object>",
-                    escaped(&symbol.to_string()),
+                    escaped(&character.to_string()),
                     centre.x,
                     centre.y
                 );

@@ -34,7 +34,7 @@ impl Table {
             Numbering::Blob
         };
         let mut table = Self::new(Image::load(files, sheet)?, set.cells, numbering)?;
-        table.set_clear(set.color_key);
+        table.set_clear(set.clear);
 
         let mut neighbours = BTreeMap::<u8, usize>::new();
         for tile in set

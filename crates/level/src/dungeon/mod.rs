@@ -70,7 +70,7 @@ pub struct Room {
 #[non_exhaustive]
 pub struct Marker {
     /// Its character.
-    pub symbol: char,
+    pub character: char,
     /// Its place.
     pub at: Point,
     /// The index of its room.
@@ -168,14 +168,18 @@ fn stamp(grid: &mut Grid, placed: &[Placed]) -> Vec<Marker> {
         },
     ) in placed.iter().enumerate()
     {
-        for (place, symbol) in shape.grid.cells() {
+        for (place, character) in shape.grid.cells() {
             let at = place + *corner;
-            let stays = !cell::is_floor(symbol)
-                || symbol == FLOOR
-                || symbol == DOOR
-                || prefab.is_some_and(|prefab| prefab.keep.contains(symbol));
-            grid.set(at, if stays { symbol } else { FLOOR });
-            markers.extend((!stays).then_some(Marker { symbol, at, room }));
+            let stays = !cell::is_floor(character)
+                || character == FLOOR
+                || character == DOOR
+                || prefab.is_some_and(|prefab| prefab.keep.contains(character));
+            grid.set(at, if stays { character } else { FLOOR });
+            markers.extend((!stays).then_some(Marker {
+                character,
+                at,
+                room,
+            }));
         }
     }
     markers
@@ -218,7 +222,7 @@ impl Dungeon {
             .enumerate()
             .flat_map(|(room, Room { bounds, .. })| {
                 bounds.points().map(move |at| Marker {
-                    symbol: FLOOR,
+                    character: FLOOR,
                     at,
                     room,
                 })
@@ -260,23 +264,23 @@ impl Dungeon {
         Some(())
     }
 
-    /// Adds a marker for each of `symbols` on free floor in the rooms, and leaves the cells as they are.
+    /// Adds a marker for each of `characters` on free floor in the rooms, and leaves the cells as they are.
     /// It is an error if there is not room for all.
     pub fn place_items(
         &mut self,
         random: &mut Random,
-        symbols: impl IntoIterator<Item = char>,
+        characters: impl IntoIterator<Item = char>,
     ) -> Result {
         let mut places = self.free_places();
         let (room_for, mut items) = (places.len(), Vec::new());
-        for symbol in symbols {
+        for character in characters {
             if places.is_empty() {
                 return Err(Error::new(format!(
                     "this level has room for only {room_for} items"
                 )));
             }
             items.push(Marker {
-                symbol,
+                character,
                 ..places.swap_remove(random.below(places.len() as u32) as usize)
             });
         }
@@ -289,7 +293,7 @@ impl Dungeon {
         let mut grid = self.grid.clone();
         self.markers
             .iter()
-            .for_each(|marker| grid.set(marker.at, marker.symbol));
+            .for_each(|marker| grid.set(marker.at, marker.character));
         grid
     }
 }

@@ -4,7 +4,7 @@ use super::data::{Encoding, Gids};
 use super::layer::{Content, RenderOrder, Tiles};
 use super::node::{Node, Value};
 use super::reader::{ID_BITS, Ids, Reader, point};
-use super::stamp::{Paint, Pose, Stamp};
+use super::stamp::{Paint, Pose};
 use super::tileset::Frame;
 use super::{Layer, LayerKind, Object, Position, Properties, Shape};
 use crate::Grid;
@@ -262,7 +262,7 @@ impl LayerReader<'_, '_> {
         for child in node.list(&["object"], "objects")? {
             let mut object = self.reader.object(&child, &self.ids)?;
             object.position = object.position.plus(own.offset);
-            if let (Shape::Tile(tile), false) = (&object.shape, object.hidden) {
+            if let (Shape::Tile(tile), true) = (&object.shape, object.visible) {
                 let pose = Pose {
                     pivot: object.position,
                     corner: object.corner(),

@@ -49,7 +49,7 @@ impl Map {
     }
 
     /// Whether `source` is XML or JSON, or has the name of a Tiled map.
-    pub fn is_tiled(source: &Source) -> bool {
+    pub fn recognizes(source: &Source) -> bool {
         let extension = source.path().extension().unwrap_or_default();
         source.text().trim_start().starts_with(['<', '{'])
             || ["tmx", "tmj"]

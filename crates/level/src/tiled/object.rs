@@ -61,7 +61,7 @@ pub enum Shape {
 }
 
 /// Something placed freely on an object layer, with what its template and its tile give it.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Object {
     /// Its number in the map.
@@ -78,12 +78,30 @@ pub struct Object {
     pub height: f64,
     /// Degrees clockwise around its position.
     pub rotation: f64,
-    /// Whether it is switched off.
-    pub hidden: bool,
+    /// Whether it is switched on.
+    pub visible: bool,
     /// What it is.
     pub shape: Shape,
     /// Its custom properties.
     pub properties: Properties,
+}
+
+/// What Tiled takes an object to be where its file says nothing.
+impl Default for Object {
+    fn default() -> Self {
+        Self {
+            id: 0,
+            name: String::new(),
+            class: String::new(),
+            position: Position::default(),
+            width: 0.0,
+            height: 0.0,
+            rotation: 0.0,
+            visible: true,
+            shape: Shape::Rectangle,
+            properties: Properties::default(),
+        }
+    }
 }
 
 impl Object {
@@ -175,9 +193,7 @@ impl Reader<'_> {
             width: node.read("width", Value::real)?.unwrap_or(base.width),
             height: node.read("height", Value::real)?.unwrap_or(base.height),
             rotation: node.read("rotation", Value::real)?.unwrap_or(base.rotation),
-            hidden: node
-                .read("visible", Value::flag)?
-                .map_or(base.hidden, |v| !v),
+            visible: node.read("visible", Value::flag)?.unwrap_or(base.visible),
             shape: shape.unwrap_or(base.shape),
             properties: Properties::read(node)?.or(&base.properties),
         })

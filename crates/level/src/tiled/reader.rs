@@ -88,7 +88,7 @@ impl<'a> Reader<'a> {
         let flip = Flip {
             x: gid & FLIP_X != 0,
             y: gid & FLIP_Y != 0,
-            swap: gid & SWAP != 0,
+            swap_axes: gid & SWAP != 0,
         };
         let set = ids.0.range(..=id).next_back();
         let (first, &set) =

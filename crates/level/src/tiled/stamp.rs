@@ -96,7 +96,7 @@ impl Quad {
     fn new(pose: &Pose, art: Cel) -> Self {
         let [width, height] = pose.size;
         // Swapped art keeps the bottom left corner of its box.
-        let shift = if pose.flip.swap {
+        let shift = if pose.flip.swap_axes {
             (height - width) / 2.0
         } else {
             0.0
@@ -110,7 +110,7 @@ impl Quad {
         });
         Self {
             center: pose.pivot.plus(turned(center, pose.degrees)),
-            size: if pose.flip.swap {
+            size: if pose.flip.swap_axes {
                 [height, width]
             } else {
                 pose.size
@@ -162,7 +162,7 @@ impl Quad {
             |offset: f64, side: f64, mirrored| 0.5 + if mirrored { -offset } else { offset } / side;
         let x = along(upright.x, self.size[0], self.flip.x);
         let y = along(upright.y, self.size[1], self.flip.y);
-        if self.flip.swap { [y, x] } else { [x, y] }
+        if self.flip.swap_axes { [y, x] } else { [x, y] }
     }
 
     /// Qt steps along a row in 16.16 fixed point, and the rounding of that step shows.

@@ -44,22 +44,11 @@ impl<'a> View<'a> {
         }
     }
 
-    /// Sets where the map's pixel 0,0 goes.
-    pub fn at(&mut self, at: impl Into<Point>) -> &mut Self {
-        self.at = at.into();
-        self
-    }
-
-    /// Sets the layer of its sprites.
-    pub fn layer(&mut self, layer: i8) -> &mut Self {
-        self.layer = layer;
-        self
-    }
-
-    /// Sets how each tile sorts, so that a game's sprites can stand between them.
-    pub fn sort(&mut self, sort: Sort) -> &mut Self {
-        self.sort = sort;
-        self
+    tilewright_draw::placing_setters! {
+        /// Sets where the map's pixel 0,0 goes.
+        at,
+        /// Sets how each tile sorts, so that a game's sprites can stand between them.
+        sort,
     }
 
     /// Sets the time of animated tiles, in ticks from their start.

@@ -9,6 +9,7 @@ use tilewright_pixel::{Cells, Color, Files, Result, Warnings, unknown_name};
 
 /// Which parts of a tile's border a Wang set colours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum WangKind {
     /// The four corners.
     Corner,
@@ -31,7 +32,7 @@ pub struct WangSet {
     /// How the sheet is cut.
     pub cells: Cells,
     /// The colour that is clear in the sheet.
-    pub color_key: Option<Color>,
+    pub clear: Option<Color>,
     /// The names of its colours. The first is colour 1.
     pub colors: Vec<String>,
     /// Its tiles.
@@ -107,7 +108,7 @@ impl WangSet {
             kind,
             sheet: tileset.sheet.clone(),
             cells: tileset.cells,
-            color_key: tileset.color_key,
+            clear: tileset.color_key,
             tiles: tiles.iter().map(tile).collect::<Result<_>>()?,
             colors,
         })

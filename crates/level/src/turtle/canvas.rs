@@ -1,3 +1,4 @@
+use super::TurtleDrawing;
 use crate::Grid;
 use crate::cell::ROCK;
 use crate::grid::check_size;
@@ -28,7 +29,7 @@ impl Canvas {
         Ok(())
     }
 
-    pub(super) fn finish(self) -> Result<(Grid, Rect)> {
+    pub(super) fn finish(self) -> Result<TurtleDrawing> {
         let mut grid = Grid::new(self.bounds.size(), ROCK)?;
         for (square, rows) in self.squares {
             for (place, &character) in Rect::at(
@@ -41,6 +42,9 @@ impl Canvas {
                 grid.set(place, character);
             }
         }
-        Ok((grid, self.bounds))
+        Ok(TurtleDrawing {
+            grid,
+            bounds: self.bounds,
+        })
     }
 }

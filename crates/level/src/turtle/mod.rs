@@ -11,6 +11,7 @@ use tilewright_pixel::{Error, Point, Rect, Result, Source, unknown_name};
 
 /// A way to write turtle programs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Grammar {
     /// Moves, turns, the pen and five characters.
     A,
@@ -63,6 +64,16 @@ pub struct TurtleStep<'a> {
     pub drew: bool,
 }
 
+/// What a turtle drew.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct TurtleDrawing {
+    /// The box around the cells that it drew.
+    pub grid: Grid,
+    /// Where that box lies for the turtle, which started at 0,0.
+    pub bounds: Rect,
+}
+
 /// A parsed turtle program.
 ///
 /// ```
@@ -95,15 +106,15 @@ impl TurtleProgram {
 
     /// Runs it with these numbers in its registers, and gives the box around what it drew.
     pub fn run(&self, registers: &BTreeMap<char, i64>) -> Result<Grid> {
-        self.trace(registers, |_| {}).map(|(grid, _)| grid)
+        self.trace(registers, |_| {}).map(|drawing| drawing.grid)
     }
 
-    /// Like [`TurtleProgram::run`], showing each step to `watch`. It also gives where the box lies for the turtle.
+    /// Like [`TurtleProgram::run`], showing each step to `watch`.
     pub fn trace(
         &self,
         registers: &BTreeMap<char, i64>,
         watch: impl FnMut(TurtleStep),
-    ) -> Result<(Grid, Rect)> {
+    ) -> Result<TurtleDrawing> {
         machine::run(self, registers, watch)?.finish()
     }
 

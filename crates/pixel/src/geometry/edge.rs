@@ -3,17 +3,25 @@
 use crate::{Point, Rect, Size};
 
 /// A corner, the middle of a side, or the centre of a rectangle.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[allow(missing_docs, reason = "the names say it all")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Edge {
+    /// The top left corner.
     TopLeft,
+    /// The middle of the top side.
     Top,
+    /// The top right corner.
     TopRight,
+    /// The middle of the left side.
     Left,
+    /// The centre.
     Center,
+    /// The middle of the right side.
     Right,
+    /// The bottom left corner.
     BottomLeft,
+    /// The middle of the bottom side.
     Bottom,
+    /// The bottom right corner.
     BottomRight,
 }
 

@@ -8,7 +8,7 @@ pub struct Flip {
     /// Top becomes bottom.
     pub y: bool,
     /// Rows become columns.
-    pub swap: bool,
+    pub swap_axes: bool,
 }
 
 impl Flip {
@@ -16,7 +16,7 @@ impl Flip {
     pub const NONE: Self = Self {
         x: false,
         y: false,
-        swap: false,
+        swap_axes: false,
     };
     /// Left becomes right.
     pub const X: Self = Self {
@@ -31,8 +31,8 @@ impl Flip {
     /// Both mirrors, which is a half turn.
     pub const XY: Self = Self { y: true, ..Self::X };
     /// Rows become columns.
-    pub const SWAP: Self = Self {
-        swap: true,
+    pub const SWAP_AXES: Self = Self {
+        swap_axes: true,
         ..Self::NONE
     };
 
@@ -41,7 +41,7 @@ impl Flip {
         (0..8).map(|bits| Self {
             x: bits & 1 != 0,
             y: bits & 2 != 0,
-            swap: bits & 4 != 0,
+            swap_axes: bits & 4 != 0,
         })
     }
 
@@ -51,13 +51,13 @@ impl Flip {
         Self {
             x: quarters == 1 || quarters == 2,
             y: quarters >= 2,
-            swap: quarters % 2 == 1,
+            swap_axes: quarters % 2 == 1,
         }
     }
 
     /// This, and then `next`.
     pub const fn then(self, next: Self) -> Self {
-        let (x, y) = if next.swap {
+        let (x, y) = if next.swap_axes {
             (self.y, self.x)
         } else {
             (self.x, self.y)
@@ -65,19 +65,19 @@ impl Flip {
         Self {
             x: x ^ next.x,
             y: y ^ next.y,
-            swap: self.swap ^ next.swap,
+            swap_axes: self.swap_axes ^ next.swap_axes,
         }
     }
 
     /// The size that a picture of `size` has afterwards.
     pub const fn size(self, size: Size) -> Size {
-        if self.swap { size.swapped() } else { size }
+        if self.swap_axes { size.swapped() } else { size }
     }
 
     /// Where `part` of a picture of `size` lies afterwards.
     pub fn rect(self, part: Rect, size: Size) -> Rect {
         let whole = Rect::from(self.size(size));
-        let mut part = if self.swap {
+        let mut part = if self.swap_axes {
             Rect::new(part.y, part.x, part.height, part.width)
         } else {
             part

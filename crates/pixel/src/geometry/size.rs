@@ -1,4 +1,4 @@
-use crate::Error;
+use crate::{Error, Point};
 use std::fmt;
 use std::ops::Mul;
 use std::str::FromStr;
@@ -36,6 +36,13 @@ impl Size {
     /// Whether neither side is longer than that of `room`.
     pub const fn fits_in(self, room: Self) -> bool {
         self.width <= room.width && self.height <= room.height
+    }
+
+    /// Where `point` comes among the points of this size, row by row, if it is one of them.
+    #[inline]
+    pub fn index_of(self, Point { x, y }: Point) -> Option<usize> {
+        let (x, y) = (u32::try_from(x).ok()?, u32::try_from(y).ok()?);
+        (x < self.width && y < self.height).then(|| y as usize * self.width as usize + x as usize)
     }
 
     /// The size with its sides exchanged.

@@ -41,8 +41,8 @@ impl Kind {
     pub(super) fn by_content(bytes: &[u8], path: &Path) -> Self {
         match Source::decode(path, bytes) {
             Err(_) => Self::Picture,
-            Ok(source) if Script::is_script(&source) => Self::Script,
-            Ok(source) if Map::is_tiled(&source) => Self::Tiled,
+            Ok(source) if Script::recognizes(&source) => Self::Script,
+            Ok(source) if Map::recognizes(&source) => Self::Tiled,
             // A room whose rows all start with a wall is TOML too: nothing but comments.
             Ok(source)
                 if Document::parse(&source)

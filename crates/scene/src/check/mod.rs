@@ -69,8 +69,8 @@ impl<'a> Checker<'a> {
     }
 
     /// Whether the ending of `path` is that of a file to check.
-    pub fn knows(path: &Path) -> bool {
-        Kind::by_ending(path).is_some()
+    pub fn knows(path: impl AsRef<Path>) -> bool {
+        Kind::by_ending(path.as_ref()).is_some()
     }
 
     /// What is wrong with a file and those that it includes, in the order of their lines. A file

@@ -33,7 +33,7 @@ fn lettered(item: &Item) -> Option<Rect> {
         Content::Text(text) => Some(text.bounds()),
         Content::Panel(panel) => {
             let layout = panel.layout();
-            Some(layout.plate.into_iter().fold(layout.frame, Rect::union))
+            Some(layout.plate.into_iter().fold(layout.bounds, Rect::union))
         }
         _ => None,
     }

@@ -118,7 +118,7 @@ impl DialogueBox {
         let room = view.shrunk(Sides::new(0, self.margin, 0, self.margin));
         let x = view
             .x
-            .saturating_add(Align::Center.indent(view.width, layout.frame.width));
+            .saturating_add(Align::Center.indent(view.width, layout.bounds.width));
         let above = layout.plate.map_or(0, |plate| plate.y.min(0));
         let y = match panel.anchor {
             Anchor::Top => room.y.saturating_sub(above),
@@ -217,9 +217,9 @@ impl DialogueBox {
         let mut panel = page.unwrap_or_else(|| self.panel.clone());
         self.place(view, &mut panel);
         let layout = panel.layout();
-        let x = layout.frame.right().saturating_sub_unsigned(size.width);
+        let x = layout.bounds.right().saturating_sub_unsigned(size.width);
         let plate = layout.plate.filter(|plate| plate.right() >= x);
-        let taken = plate.map_or(layout.frame, |plate| plate.union(layout.frame));
+        let taken = plate.map_or(layout.bounds, |plate| plate.union(layout.bounds));
         let y = match (panel.anchor, has_page) {
             (Anchor::Top, true) => taken.grown(GAP).bottom(),
             (Anchor::Top, false) => taken.y,

@@ -45,7 +45,7 @@ impl Glyph {
         let shape = if image.pixels().iter().all(is_white) {
             cel
         } else {
-            let mut shape = image.crop(bounds)?;
+            let mut shape = image.cropped(bounds)?;
             shape.recolor(whiten);
             atlas.add(&shape)?
         };

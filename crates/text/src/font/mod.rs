@@ -34,7 +34,7 @@ struct Family {
 /// A character of some text that a font has no glyph for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Missing {
+pub struct MissingGlyph {
     /// The character.
     pub character: char,
     /// Bytes from the start of the text.
@@ -84,11 +84,15 @@ impl Font {
     }
 
     /// The characters of `text` that would be drawn as a box.
-    pub fn missing<'a>(&'a self, text: &'a str) -> impl Iterator<Item = Missing> + 'a {
+    pub fn missing<'a>(&'a self, text: &'a str) -> impl Iterator<Item = MissingGlyph> + 'a {
         text.grapheme_indices(true).flat_map(|(offset, grapheme)| {
             let mut missing = Vec::new();
             self.spell(grapheme, |letter| {
-                missing.extend(letter.err().map(|character| Missing { character, offset }));
+                missing.extend(
+                    letter
+                        .err()
+                        .map(|character| MissingGlyph { character, offset }),
+                );
             });
             missing
         })

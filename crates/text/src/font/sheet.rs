@@ -58,7 +58,7 @@ impl Font {
         let (sheet, paper): (FontSheet, _) = (sheet.into(), paper(image));
         let (mut glyphs, mut advances) = (Glyphs::default(), Vec::new());
         for (cell, character) in sheet.cells.rects(image.size())?.zip(characters) {
-            let mut image = image.crop(cell)?;
+            let mut image = image.cropped(cell)?;
             image.recolor(|pixel| match pixel {
                 _ if pixel == paper => Color::CLEAR,
                 _ if sheet.colored => pixel,

@@ -20,7 +20,7 @@ impl Script {
                     if names.insert(&speech.speaker) {
                         let spot = |offset| parts.source.spot(step.offset + offset);
                         font.check(&speech.speaker, &[], &mut warnings, spot);
-                        let too_wide = layout.plate.filter(|p| p.right() > layout.frame.right());
+                        let too_wide = layout.plate.filter(|p| p.right() > layout.bounds.right());
                         if too_wide.is_some() {
                             warnings.add("wide-name", spot(0), || {
                                 format!("the name \"{}\" is wider than the box", speech.speaker)

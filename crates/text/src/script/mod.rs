@@ -83,25 +83,18 @@ pub(crate) struct Choice {
 
 impl Script {
     /// Reads a script. `Assets::script` does so for a file of a game's assets.
-    pub fn parse(source: Source, assets: &impl ScriptAssets) -> Result<Self> {
+    pub fn parse(source: impl Into<Source>, assets: &impl ScriptAssets) -> Result<Self> {
+        let source = source.into();
         let parts = parse::read(source, assets)?;
         parts.refuse_loops()?;
         Ok(Self(Arc::new(parts)))
     }
 
     /// Whether `source` says that it is a script.
-    pub fn is_script(source: &Source) -> bool {
+    pub fn recognizes(source: &Source) -> bool {
         parse::lines(source)
             .next()
             .is_some_and(|line| line.text.starts_with(parse::HEADING))
-    }
-
-    /// The portraits that it shows, with repeats.
-    pub fn portraits(&self) -> impl Iterator<Item = Cel> {
-        self.0.steps.iter().filter_map(|step| match &step.action {
-            Action::Say(speech) => speech.portrait,
-            _ => None,
-        })
     }
 
     pub(crate) fn look(&self) -> &DialogueBox {

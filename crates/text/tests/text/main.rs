@@ -157,7 +157,7 @@ fn a_panel_anchored_by_its_bottom_grows_upwards() {
     for (words, height) in [("AB", 4), ("AB AB AB", 10)] {
         let mut panel = panel(&mut Atlas::new(), words);
         assert_eq!(
-            panel.at((2, 50)).anchor(Anchor::Bottom).layout().frame,
+            panel.at((2, 50)).anchor(Anchor::Bottom).layout().bounds,
             Rect::new(2, 50 - height, 14, height as u32)
         );
     }

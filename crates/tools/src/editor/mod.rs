@@ -9,9 +9,9 @@ use crate::theme;
 use file::TableFile;
 use panes::Panes;
 use std::path::Path;
-use tilewright::level::{Generator, Grid, Mask, Numbering, Table, Tile, TileMap, Tileset, Variant};
+use tilewright::level::{Generator, Grid, Mask, Numbering, Table, Tile, TileMap, Tileset};
 use tilewright::prelude::*;
-use tilewright::{Error, Folder, Result};
+use tilewright::{Assets, Error, Folder, Random, Result};
 use tool::{TOOLS, Tool};
 
 /// Mends an autotile table by pointing at tiles. Every change is saved at once.
@@ -26,6 +26,12 @@ pub struct Editor {
     pointer: Option<Point>,
     /// Why the last action failed.
     fault: Option<Error>,
+}
+
+impl std::fmt::Debug for Editor {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.debug_struct("Editor").finish_non_exhaustive()
+    }
 }
 
 /// All that is made from the table, in an atlas of its own.
@@ -137,9 +143,9 @@ impl Editor {
         let turned = |flip| {
             shown
                 .iter()
-                .map(|&variant| Variant {
-                    flip: variant.flip.then(flip),
-                    ..variant
+                .map(|&(mut variant)| {
+                    variant.flip = variant.flip.then(flip);
+                    variant
                 })
                 .collect()
         };
@@ -192,7 +198,7 @@ impl Editor {
         }
         match pointer.filter(|_| input.pressed(Button::RightClick)) {
             Some(at) if self.panes.level.contains(at) => {
-                let (table, place) = (&self.file.table, self.level_layer().place(at));
+                let (table, place) = (&self.file.table, self.level_view().cell_at(at));
                 let other = character(
                     table,
                     !table.terrain.contains(self.pictures.level.grid(), place),

@@ -3,7 +3,7 @@
 use super::Editor;
 use super::tool::{TOOLS, ToolButton};
 use tilewright::Cells;
-use tilewright::level::{Mask, Numbering, Table, TileLayer};
+use tilewright::level::{Mask, Numbering, Table, TileView};
 use tilewright::prelude::*;
 
 const SIDEBAR: u32 = 112;
@@ -79,13 +79,13 @@ impl Panes {
 }
 
 impl Editor {
-    pub(super) fn level_layer(&self) -> TileLayer<'_> {
+    pub(super) fn level_view(&self) -> TileView<'_> {
         *self
             .pictures
             .level
-            .layer()
+            .view()
             .at(self.panes.level.corner() - self.level_scroll)
-            .cell(fitted(self.pictures.tileset.tile(), LEVEL_TILE))
+            .tile_size(fitted(self.pictures.tileset.tile_size(), LEVEL_TILE))
     }
 
     pub(super) fn tile_rects(&self) -> impl Iterator<Item = Rect> + use<> {
@@ -105,11 +105,11 @@ impl Editor {
     }
 
     pub(super) fn mask_at(&self, at: Point) -> Option<Mask> {
-        let layer = self.level_layer();
+        let view = self.level_view();
         self.pictures
             .level
-            .mask(layer.slot(at))
-            .filter(|_| self.panes.level.contains(at) && layer.bounds().contains(at))
+            .mask(view.slot_at(at))
+            .filter(|_| self.panes.level.contains(at) && view.bounds().contains(at))
     }
 
     /// The cells of the neighbourhood, each with its bit of the mask. The middle one has none.
@@ -166,7 +166,7 @@ impl Editor {
         );
         self.level_scroll = within(
             self.level_scroll + step * i32::from(!on_sheet),
-            self.level_layer().bounds().size(),
+            self.level_view().bounds().size(),
             self.panes.level,
         );
     }

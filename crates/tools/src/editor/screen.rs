@@ -88,7 +88,7 @@ impl Editor {
         );
         frame.rect(near, BAR);
         frame.clipped(near, |list| {
-            list.draw(map.layer().at(near.corner()).cell(cell))
+            list.draw(map.view().at(near.corner()).tile_size(cell))
         });
         for &(rect, bit) in cells.iter().filter(|&&(_, bit)| bit != 0) {
             let dot = rect.anchor(
@@ -158,12 +158,12 @@ impl Editor {
     }
 
     fn draw_level(&self, list: &mut SpriteList) {
-        let (layer, pane, numbering) = (self.level_layer(), self.panes.level, self.numbering());
+        let (view, pane, numbering) = (self.level_view(), self.panes.level, self.numbering());
         list.rect(pane, BAR);
-        list.draw(&layer);
+        list.draw(&view);
         let (cells, shown) = (
-            Cells::new(fitted(self.pictures.tileset.tile(), LEVEL_TILE)),
-            pane.intersection(layer.bounds()),
+            Cells::new(fitted(self.pictures.tileset.tile_size(), LEVEL_TILE)),
+            pane.intersection(view.bounds()),
         );
         let same = |mask: Mask| {
             if self.alike {
@@ -176,10 +176,10 @@ impl Editor {
             shown.corner(),
             Point::new(shown.right() - 1, shown.bottom() - 1),
         ]
-        .map(|at| Rect::at(layer.slot(at), (1, 1)));
+        .map(|at| Rect::at(view.slot_at(at), (1, 1)));
         for slot in first.union(last).points() {
             let (rect, mask) = (
-                cells.rect(slot).moved(layer.bounds().corner()),
+                cells.rect(slot).moved(view.bounds().corner()),
                 self.pictures.level.mask(slot),
             );
             if mask.is_some_and(|mask| self.file.table.lacks(mask)) {

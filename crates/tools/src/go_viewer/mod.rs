@@ -7,7 +7,7 @@ use cursor::Cursor;
 use std::fmt::Write;
 use tilewright::go::{Diagram, Goban, Picture, Position, Record, Style};
 use tilewright::prelude::*;
-use tilewright::{Folder, Result, Sides, Warnings};
+use tilewright::{Folder, Result, Sides, Text, Warnings};
 
 const GAP: u32 = 12;
 /// A board's width is a multiple of this, so that dragging the window adds few stones to the atlas.
@@ -26,6 +26,12 @@ pub struct GoViewer {
     picture: Option<Picture>,
     /// The view that the picture was fitted to.
     view: Rect,
+}
+
+impl std::fmt::Debug for GoViewer {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.debug_struct("GoViewer").finish_non_exhaustive()
+    }
 }
 
 impl GoViewer {

@@ -135,7 +135,7 @@ impl Plans {
         };
         let recipe = &RECIPES[index];
         for _ in 0..TRIES {
-            let mut dungeon = self.generators[index].generate(random.seed())?;
+            let mut dungeon = self.generators[index].generate(random.next_seed())?;
             if !has_rooms(&dungeon, recipe.landmarks) {
                 continue;
             }

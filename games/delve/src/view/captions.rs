@@ -4,6 +4,7 @@ use super::hud::is_roomy;
 use super::{GOLD, GREEN, RED, Stagecraft, layer, outlined, words};
 use crate::rules::Ending;
 use tilewright::prelude::*;
+use tilewright::{Random, Text};
 
 /// In ticks: how long a floor's name shows, and how long the end is seen before its card.
 const NAME_TICKS: u64 = 150;

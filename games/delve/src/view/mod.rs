@@ -17,6 +17,7 @@ pub(crate) use scenery::Scenery;
 pub(crate) use skin::Skin;
 
 use crate::rules::{Breed, Quest, Side, Stage, Tile, span};
+use tilewright::Text;
 use tilewright::level::Seen;
 use tilewright::prelude::*;
 

@@ -3,6 +3,7 @@
 use super::skin::Pose;
 use super::{Skin, Stagecraft, cell_under, layer, pixels, standing};
 use crate::rules::{Quest, Side, Stage, Tile};
+use tilewright::Random;
 use tilewright::level::TileMap;
 use tilewright::prelude::*;
 

@@ -4,7 +4,7 @@ use crate::rules::{Breed, Item, Person, Stage, Tile};
 use std::collections::BTreeMap;
 use tilewright::level::Tileset;
 use tilewright::prelude::*;
-use tilewright::{Result, tick_time};
+use tilewright::{Assets, NineSlice, Result, tick_time};
 
 /// How the picture of a tile sits in its cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

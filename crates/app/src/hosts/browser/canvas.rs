@@ -2,7 +2,7 @@
 
 use super::page::{element, failed};
 use crate::runner::Runner;
-use crate::{Backend, Game, Report};
+use crate::{Backend, Game};
 use std::cell::Cell;
 use std::rc::Rc;
 use tilewright_draw::Cpu;
@@ -55,20 +55,10 @@ impl Canvas {
                 runner.pane.backend = Backend::Gpu;
                 Self::with(element, Painter::Gpu(Box::new(screen)))
             }
-            Err(error) => Self::instead_of_gpu(stage, runner, error),
+            Err(error) => runner
+                .give_up_gpu(error)
+                .and_then(|()| Self::on_cpu(stage, runner)),
         }
-    }
-
-    fn instead_of_gpu(
-        stage: &HtmlElement,
-        runner: &mut Runner<impl Game>,
-        error: Error,
-    ) -> Result<Self> {
-        if runner.options.backend == Some(Backend::Gpu) {
-            return Err(error);
-        }
-        (runner.report)(Report::Notice(format!("{error}; drawing on the CPU")));
-        Self::on_cpu(stage, runner)
     }
 
     fn on_cpu(stage: &HtmlElement, runner: &mut Runner<impl Game>) -> Result<Self> {
@@ -124,7 +114,9 @@ impl Canvas {
                 let next = if losses < MOST_LOSSES {
                     Self::new(stage, runner)
                 } else {
-                    Self::instead_of_gpu(stage, runner, error)
+                    runner
+                        .give_up_gpu(error)
+                        .and_then(|()| Self::on_cpu(stage, runner))
                 };
                 *self = Self { losses, ..next? };
                 Ok(())

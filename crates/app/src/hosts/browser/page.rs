@@ -95,8 +95,8 @@ pub(crate) fn print(report: Report) {
     match report {
         Report::Hash(hash) => console::log_1(&hash.to_string().into()),
         Report::Warning(warning) => console::warn_1(&warning.to_string().into()),
-        Report::Broken(error) => console::error_1(&error.to_string().into()),
-        Report::Notice(notice) => console::info_1(&notice.into()),
+        Report::Error(error) => console::error_1(&error.to_string().into()),
+        Report::Note(notice) => console::info_1(&notice.into()),
     }
 }
 

@@ -29,8 +29,8 @@ pub(crate) fn print(report: Report) {
     _ = match report {
         Report::Hash(hash) => writeln!(std::io::stdout(), "{hash}"),
         Report::Warning(warning) => writeln!(std::io::stderr(), "warning: {warning}"),
-        Report::Broken(error) => writeln!(std::io::stderr(), "error: {error}"),
-        Report::Notice(notice) => writeln!(std::io::stderr(), "note: {notice}"),
+        Report::Error(error) => writeln!(std::io::stderr(), "error: {error}"),
+        Report::Note(notice) => writeln!(std::io::stderr(), "note: {notice}"),
     };
 }
 

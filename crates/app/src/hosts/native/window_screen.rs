@@ -2,12 +2,12 @@
 
 use super::window::failed;
 use crate::runner::Runner;
-use crate::{Backend, Game, Report};
+use crate::{Backend, Game};
 use std::num::NonZeroU32;
 use std::sync::Arc;
 use tilewright_draw::Cpu;
 use tilewright_gpu::Screen;
-use tilewright_pixel::{Error, Image, Result};
+use tilewright_pixel::{Image, Result};
 use winit::window::Window;
 
 #[derive(Default)]
@@ -42,20 +42,10 @@ impl WindowScreen {
                     proven: false,
                 })
             }
-            Err(error) => Self::instead_of_gpu(window, runner, error),
+            Err(error) => runner
+                .give_up_gpu(error)
+                .and_then(|()| Self::on_cpu(window, runner)),
         }
-    }
-
-    fn instead_of_gpu(
-        window: &Arc<Window>,
-        runner: &mut Runner<impl Game>,
-        error: Error,
-    ) -> Result<Self> {
-        if runner.options.backend == Some(Backend::Gpu) {
-            return Err(error);
-        }
-        (runner.report)(Report::Notice(format!("{error}; drawing on the CPU")));
-        Self::on_cpu(window, runner)
     }
 
     fn on_cpu(window: &Arc<Window>, runner: &mut Runner<impl Game>) -> Result<Self> {
@@ -82,7 +72,9 @@ impl WindowScreen {
                     *self = if was_proven {
                         Self::new(window, runner)?
                     } else {
-                        Self::instead_of_gpu(window, runner, error)?
+                        runner
+                            .give_up_gpu(error)
+                            .and_then(|()| Self::on_cpu(window, runner))?
                     };
                 }
                 Ok(())

@@ -111,7 +111,7 @@ impl Choice {
     fn position(&self, game: &Game, moment: Moment) -> Result<Position> {
         match self.numbers {
             Some(numbers) => game.figure(numbers.first, moment),
-            None if self.keep_captured => game.uncaptured(moment),
+            None if self.keep_captured => game.keep_captured(moment),
             None => game.position(moment),
         }
     }

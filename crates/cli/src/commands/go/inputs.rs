@@ -104,7 +104,7 @@ fn is_record(path: &Path) -> bool {
     let holds_record = || {
         let bytes = Files::disk().bytes(path).map(Vec::from);
         bytes.is_ok_and(|bytes| {
-            Record::is_in(&Record::decode(
+            Record::recognizes(&Record::decode(
                 path,
                 &bytes,
                 None,

@@ -2,7 +2,7 @@ use crate::output::{self, Outcome};
 use crate::tiling::Cutting;
 use std::path::PathBuf;
 use tilewright::level::{Grid, Numbering, Table};
-use tilewright::{Error, Image, Options};
+use tilewright::{Error, Image, Options, Report};
 use tilewright_tools::Editor;
 
 #[derive(clap::Args)]
@@ -14,9 +14,9 @@ pub struct Arguments {
     sheet: Option<PathBuf>,
     #[command(flatten)]
     cutting: Cutting,
-    /// Make the new table one of walls seen from the floor
-    #[arg(long, requires = "sheet")]
-    walls: bool,
+    /// How the new table numbers its masks: blob, dual, or floor for walls seen from the floor [default: blob]
+    #[arg(long, value_name = "NAME", requires = "sheet")]
+    numbering: Option<Numbering>,
     /// A text map to try the table on [default: a sample]
     #[arg(long, value_name = "FILE")]
     map: Option<PathBuf>,
@@ -39,11 +39,7 @@ impl Arguments {
             let table = Table::new(
                 Image::open(sheet)?,
                 self.cutting.cells()?,
-                if self.walls {
-                    Numbering::Floor
-                } else {
-                    Numbering::Blob
-                },
+                self.numbering.unwrap_or_default(),
             );
             super::write_table(
                 &table.map_err(|error| error.in_file(sheet))?,
@@ -52,7 +48,7 @@ impl Arguments {
             )?;
         }
         let app = Editor::app(&self.table.to_string_lossy())?;
-        Ok(app.run_with(self.options, output::report, move |setup| {
+        Ok(app.run_with(self.options, Report::print, move |setup| {
             Editor::open(setup, &self.table, level.clone())
         })?)
     }

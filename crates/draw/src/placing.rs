@@ -1,0 +1,28 @@
+/// Writes the setters of the fields `at`, `layer` and `sort`, which all that is drawn has. The
+/// first and the last take their doc comments. This is for tilewright's own crates.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! placing_setters {
+    ($(#[$at:meta])+ at, $(#[$sort:meta])+ sort,) => {
+        $(#[$at])+
+        #[inline]
+        pub fn at(&mut self, at: impl Into<::tilewright_pixel::Point>) -> &mut Self {
+            self.at = at.into();
+            self
+        }
+
+        /// Sets the layer. Greater is in front.
+        #[inline]
+        pub fn layer(&mut self, layer: i8) -> &mut Self {
+            self.layer = layer;
+            self
+        }
+
+        $(#[$sort])+
+        #[inline]
+        pub fn sort(&mut self, sort: $crate::Sort) -> &mut Self {
+            self.sort = sort;
+            self
+        }
+    };
+}

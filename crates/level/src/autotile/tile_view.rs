@@ -1,0 +1,152 @@
+//! Tile maps as sprites.
+
+use super::TileMap;
+use crate::{Seen, Sight};
+use tilewright_draw::{Draw, Fill, Sort, SpriteList};
+use tilewright_pixel::{Color, Point, Rect, Size};
+
+/// A [`TileMap`] and how to draw it. Only the tiles in view become sprites.
+#[derive(Clone, Copy, Debug)]
+#[must_use]
+pub struct TileView<'a> {
+    map: &'a TileMap,
+    at: Point,
+    cell: Size,
+    layer: i8,
+    sort: Sort,
+    sight: Option<&'a Sight>,
+    remembered: Color,
+}
+
+impl TileMap {
+    /// Starts to draw it, with the top left of its first cell at 0,0.
+    pub fn view(&self) -> TileView<'_> {
+        TileView {
+            map: self,
+            at: Point::ZERO,
+            cell: self.tileset.tile_size(),
+            layer: 0,
+            sort: Sort::None,
+            sight: None,
+            remembered: Color::hex(0x666688),
+        }
+    }
+}
+
+impl<'a> TileView<'a> {
+    tilewright_draw::placing_setters! {
+        /// Sets the top left of the first cell.
+        at,
+        /// Sets how each tile sorts, so that other sprites can stand between them.
+        sort,
+    }
+
+    /// Stretches each tile to `size`, as for a minimap.
+    pub fn tile_size(&mut self, size: impl Into<Size>) -> &mut Self {
+        let (size, side) = (size.into(), |side: u32| {
+            side.clamp(1, tilewright_pixel::Image::MAX_SIDE)
+        });
+        self.cell = Size::new(side(size.width), side(size.height));
+        self
+    }
+
+    /// Leaves out the cells that `sight` has never seen, and tints those that it only remembers.
+    pub fn sight(&mut self, sight: &'a Sight) -> &mut Self {
+        self.sight = Some(sight);
+        self
+    }
+
+    /// Sets the tint of remembered cells.
+    pub fn remembered(&mut self, tint: Color) -> &mut Self {
+        self.remembered = tint;
+        self
+    }
+
+    fn pixels(&self, place: Point) -> Point {
+        Point::new(
+            place.x * self.cell.width as i32,
+            place.y * self.cell.height as i32,
+        )
+    }
+
+    /// The pixels that the tiles cover. A dual grid reaches half a tile past its cells.
+    pub fn bounds(&self) -> Rect {
+        let overhang = if self.map.is_dual() {
+            Rect::from(self.cell).center()
+        } else {
+            Point::ZERO
+        };
+        let slots = self.map.slots();
+        Rect::at(
+            self.at - overhang,
+            (
+                slots.width * self.cell.width,
+                slots.height * self.cell.height,
+            ),
+        )
+    }
+
+    /// The cell of the grid under the pixel `point`, which may be outside it.
+    pub fn cell_at(&self, point: Point) -> Point {
+        self.divided(point - self.at)
+    }
+
+    /// Like [`TileView::cell_at`], for the tile and not the cell. They differ in a dual grid.
+    pub fn slot_at(&self, point: Point) -> Point {
+        self.divided(point - self.bounds().corner())
+    }
+
+    fn divided(&self, point: Point) -> Point {
+        Point::new(
+            point.x.div_euclid(self.cell.width as i32),
+            point.y.div_euclid(self.cell.height as i32),
+        )
+    }
+
+    fn tint(&self, cells: Rect) -> Option<Color> {
+        match self.sight.map_or(Some(Seen::Now), |sight| {
+            cells.points().map(|place| sight.get(place)).max()
+        })? {
+            Seen::Never => None,
+            Seen::Remembered => Some(self.remembered),
+            Seen::Now => Some(Color::WHITE),
+        }
+    }
+}
+
+impl Draw for TileView<'_> {
+    fn draw(&self, list: &mut SpriteList) {
+        let (map, bounds) = (self.map, self.bounds());
+        let shown = list.visible().intersection(bounds);
+        if shown.is_empty() {
+            return;
+        }
+        let reach = i32::from(map.is_dual());
+        let (first, last) = (
+            self.slot_at(shown.corner()) - Point::new(reach, reach),
+            self.slot_at(Point::new(shown.right() - 1, shown.bottom() - 1)),
+        );
+        let slots = Rect::at(first, (1, 1))
+            .union(Rect::at(last, (1, 1)))
+            .intersection(map.slots());
+        for (index, origin, reach) in [(0, bounds.corner(), reach), (1, self.at, 0)] {
+            for slot in slots.points() {
+                let Some(cel) = map.tileset.cel(map.picks[map.index(slot)][index]) else {
+                    continue;
+                };
+                if let Some(tint) = self.tint(Rect::at(
+                    slot - Point::new(reach, reach),
+                    Size::square(1 + reach as u32),
+                )) {
+                    list.sprite(cel)
+                        .at(origin + self.pixels(slot))
+                        .size(self.cell)
+                        .fill(Fill::Stretch)
+                        .tint(tint)
+                        .layer(self.layer)
+                        .sort(self.sort);
+                }
+            }
+        }
+    }
+}
