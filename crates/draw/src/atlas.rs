@@ -1,4 +1,6 @@
-use crate::cpu::{BAND_ROWS, MAX_LANES};
+use crate::outline::{Outline, Outlines};
+use crate::pool::Pool;
+use crate::tile::Tile;
 use std::sync::atomic::{AtomicU64, Ordering};
 use tilewright_pixel::{Cells, Color, Error, Image, Rect, Result, Size};
 
@@ -78,8 +80,8 @@ pub(crate) struct Entry {
     pub(crate) cel: Cel,
     /// Its first pixel in [`Atlas::pool`]. Rows follow each other with no gap.
     pub(crate) start: u32,
-    /// Its first word in [`Atlas::outlines`], if it has an outline.
-    pub(crate) outline: Option<std::num::NonZeroU32>,
+    /// Only a cut-out has one.
+    pub(crate) outline: Option<Outline>,
 }
 
 /// All the pictures that sprites are drawn from. Cels are added and never change.
@@ -87,11 +89,9 @@ pub(crate) struct Entry {
 pub struct Atlas {
     identity: u64,
     entries: Vec<Entry>,
-    /// Pixels, with a vector's worth of spare ones at each end for kernels to read past a cel.
-    pub(crate) pool: Vec<Color>,
-    /// For each cut-out no taller than a band: a word a column with a bit for each opaque row,
-    /// then the same from right to left. Padded like `pool`.
-    pub(crate) outlines: Vec<u32>,
+    tiles: Vec<Tile>,
+    pool: Pool,
+    pub(crate) outlines: Outlines,
 }
 
 impl Atlas {
@@ -103,17 +103,19 @@ impl Atlas {
     /// An atlas with only [`Cel::WHITE`].
     pub fn new() -> Self {
         static MADE: AtomicU64 = AtomicU64::new(0);
-        let mut pool = vec![Color::CLEAR; 2 * MAX_LANES + 1];
-        pool[MAX_LANES] = Color::WHITE;
+        let mut pool = Pool::default();
+        let (start, white) = pool.add(1);
+        white.fill(Color::WHITE);
         Self {
             identity: MADE.fetch_add(1, Ordering::Relaxed),
             entries: vec![Entry {
                 cel: Cel::WHITE,
-                start: MAX_LANES as u32,
+                start,
                 outline: None,
             }],
+            tiles: vec![Tile::default()],
             pool,
-            outlines: vec![0; 2 * MAX_LANES],
+            outlines: Outlines::new(),
         }
     }
 
@@ -134,29 +136,24 @@ impl Atlas {
             )));
         }
         self.check_room(1, part.size().area())?;
-        let start = self.pool.len() - MAX_LANES;
-        self.pool.truncate(start);
-        for row in image
-            .rows()
-            .skip(part.y as usize)
-            .take(part.height as usize)
-        {
-            self.pool.extend(
-                row[part.x as usize..][..part.width as usize]
-                    .iter()
-                    .map(|pixel| pixel.normalized()),
-            );
-        }
-        let cel = Cel::new(
-            self.entries.len() as u32,
-            part.size(),
-            Opacity::of(&self.pool[start..]),
+        let ((start, pixels), width) = (
+            self.pool.add(part.size().area() as usize),
+            part.width as usize,
         );
-        let outline = self.add_outline(cel, start);
-        self.pool.extend([Color::CLEAR; MAX_LANES]);
+        for (row, source) in pixels
+            .chunks_exact_mut(width)
+            .zip(image.rows().skip(part.y as usize))
+        {
+            for (pixel, source) in row.iter_mut().zip(&source[part.x as usize..]) {
+                *pixel = source.normalized();
+            }
+        }
+        let cel = Cel::new(self.entries.len() as u32, part.size(), Opacity::of(pixels));
+        let outline = (cel.opacity == Opacity::CutOut).then(|| self.outlines.add(pixels, width));
+        self.tiles.push(Tile::new(cel, pixels, start));
         self.entries.push(Entry {
             cel,
-            start: start as u32,
+            start,
             outline,
         });
         Ok(cel)
@@ -179,9 +176,7 @@ impl Atlas {
                 "the art is over the limit of {} cels",
                 Self::MAX_CELS
             )))
-        } else if ((self.pool.len() - 2 * MAX_LANES) as u64).saturating_add(pixels)
-            > Self::MAX_PIXELS
-        {
+        } else if self.pool.taken().saturating_add(pixels) > Self::MAX_PIXELS {
             Err(Error::new(format!(
                 "the art is over the limit of {} pixels in all",
                 Self::MAX_PIXELS
@@ -191,23 +186,6 @@ impl Atlas {
         }
     }
 
-    fn add_outline(&mut self, cel: Cel, start: usize) -> Option<std::num::NonZeroU32> {
-        if cel.opacity != Opacity::CutOut || usize::from(cel.height) > BAND_ROWS {
-            return None;
-        }
-        let width = usize::from(cel.width);
-        let first = self.outlines.len() - MAX_LANES;
-        self.outlines.resize(first + 2 * width + MAX_LANES, 0);
-        for (y, row) in self.pool[start..].chunks_exact(width).enumerate() {
-            for (x, pixel) in row.iter().enumerate() {
-                let bit = u32::from(pixel.a & 1) << y;
-                self.outlines[first + x] |= bit;
-                self.outlines[first + 2 * width - 1 - x] |= bit;
-            }
-        }
-        std::num::NonZeroU32::new(first as u32)
-    }
-
     /// Every cel, in the order added.
     pub fn cels(&self) -> impl ExactSizeIterator<Item = Cel> {
         self.entries.iter().map(|entry| entry.cel)
@@ -215,9 +193,9 @@ impl Atlas {
 
     /// The pixels of `cel`, row by row; none if it belongs to another atlas and does not match here.
     pub fn pixels(&self, cel: Cel) -> &[Color] {
-        match self.entry(cel.id) {
+        match self.entries.get(cel.id as usize) {
             Some(entry) if entry.cel == cel => {
-                &self.pool[entry.start as usize..][..cel.size().area() as usize]
+                &self.pool()[entry.start as usize..][..cel.size().area() as usize]
             }
             _ => &[],
         }
@@ -232,7 +210,7 @@ impl Atlas {
     /// The pixels of all cels as one run, which only grows.
     #[doc(hidden)]
     pub fn run(&self) -> &[Color] {
-        &self.pool[..self.pool.len() - MAX_LANES]
+        self.pool.filled()
     }
 
     /// Each cel, with the place of its first pixel in [`Atlas::run`].
@@ -248,8 +226,20 @@ impl Atlas {
     }
 
     #[inline]
-    pub(crate) fn entry(&self, id: u32) -> Option<&Entry> {
-        self.entries.get(id as usize)
+    pub(crate) fn pool(&self) -> &[Color] {
+        self.pool.all()
+    }
+
+    /// By the cel's id.
+    #[inline]
+    pub(crate) fn entries(&self) -> &[Entry] {
+        &self.entries
+    }
+
+    /// By the cel's id.
+    #[inline]
+    pub(crate) fn tiles(&self) -> &[Tile] {
+        &self.tiles
     }
 }
 

@@ -24,8 +24,11 @@ mod list;
 mod nine;
 mod order;
 mod placing;
+mod outline;
+mod pool;
 mod record;
 mod sprite;
+mod tile;
 
 pub use animation::{Animation, TICKS_PER_SECOND, tick_time};
 pub use atlas::{Atlas, Cel};

@@ -47,6 +47,18 @@ impl Record {
         self.bits >> Self::FLAG_BITS
     }
 
+    /// Its rows of the frame.
+    #[inline(always)]
+    pub(crate) fn rows(&self) -> std::ops::Range<usize> {
+        let top = usize::from(self.at[1]);
+        top..top + usize::from(self.size[1])
+    }
+
+    #[inline(always)]
+    pub(crate) fn flags(&self) -> u32 {
+        self.bits % (1 << Self::FLAG_BITS)
+    }
+
     #[inline]
     pub(crate) fn has(&self, flags: u32) -> bool {
         self.bits & flags != 0

@@ -23,7 +23,7 @@ fn color() -> impl Strategy<Value = Color> {
 
 /// Opaque, cut-out or translucent noise, and perhaps corners for it.
 fn picture() -> impl Strategy<Value = (Image, Option<Sides>)> {
-    let side = || prop_oneof![Just(16_u32), 1..5_u32, 1..41_u32];
+    let side = || prop_oneof![3 => Just(16_u32), 1 => 1..5_u32, 2 => 8..17_u32, 2 => 1..41_u32];
     (
         side(),
         side(),
@@ -32,13 +32,21 @@ fn picture() -> impl Strategy<Value = (Image, Option<Sides>)> {
         prop::option::weighted(0.2, [0..4_u32, 0..4, 0..4, 0..4]),
     )
         .prop_map(|(width, height, kind, mut state, corners)| {
-            let image = Image::from_fn((width, height), |_| {
+            // Half of the cut-outs have clear margins.
+            let margin = |shift: u32| (state >> shift & 3) * (state >> 8 & 1) * 2;
+            let ink = Rect::new(0, 0, width, height).shrunk(Sides::new(
+                margin(0),
+                margin(2),
+                margin(4),
+                margin(6),
+            ));
+            let image = Image::from_fn((width, height), |point| {
                 state = state.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
                 let noise = (state >> 24) as u8;
                 Color::hex(state >> 4).with_alpha(match kind {
                     0 => 255,
                     1 => noise,
-                    _ => u8::from(noise > 70) * 255,
+                    _ => u8::from(noise > 70 && ink.contains(point)) * 255,
                 })
             });
             let corners = corners.map(|[l, t, r, b]| Sides::new(l, t, r, b));
@@ -243,22 +251,68 @@ proptest! {
     }
 }
 
-#[test]
-fn a_frame_shared_between_threads_follows_the_rules() {
+/// A frame large enough for threads, with `count` sprites that are mostly whole and as they are.
+fn check_a_large_frame(count: usize, size: Size) {
     let mut runner = proptest::test_runner::TestRunner::deterministic();
-    let pictures = prop::collection::vec(picture(), 8)
+    let pictures = prop::collection::vec(picture(), 40)
         .new_tree(&mut runner)
         .unwrap()
         .current();
-    let mut items = prop::collection::vec(item(), 60)
+    let odd = prop::collection::vec(item(), 300)
         .new_tree(&mut runner)
         .unwrap()
         .current();
-    for item in &mut items {
-        item.sprite.at = item.sprite.at * 3;
-        item.sprite.size((230, 170));
+    let mut random = tilewright_pixel::Random::new(1);
+    let items = Vec::from_iter(odd.iter().cycle().take(count).enumerate().map(|(n, item)| {
+        let mut item = Item {
+            clip: None,
+            ..item.clone()
+        };
+        if n % 7 != 0 || item.sprite.at.y < -100 {
+            item.sprite = Sprite::new(tilewright_draw::Cel::WHITE);
+        }
+        let mut along = |side: u32| (random.seed() % u64::from(side + 30)) as i32 - 30;
+        item.sprite.at((along(size.width), along(size.height)));
+        item
+    }));
+    check(size.into(), Color::BLACK, &pictures, &items);
+}
+
+#[test]
+fn a_sparse_frame_shared_between_threads_follows_the_rules() {
+    check_a_large_frame(3000, Size::new(1201, 777));
+}
+
+#[test]
+fn a_crowded_frame_shared_between_threads_follows_the_rules() {
+    check_a_large_frame(12_000, Size::new(801, 455));
+}
+
+#[test]
+fn a_backdrop_hides_the_background_only_where_it_is_opaque() {
+    let mut atlas = Atlas::new();
+    let (red, size) = (Color::hex(0xFF0000), Size::new(20, 200));
+    let dot = atlas.add(&Image::new((1, 1), red).unwrap()).unwrap();
+    for (rect, tint) in [
+        (Rect::from(size), Color::WHITE),
+        (Rect::from(size), Color::WHITE.with_alpha(9)),
+        (Rect::new(0, 1, 20, 198), Color::WHITE),
+        (Rect::new(0, 0, 19, 200), Color::WHITE),
+    ] {
+        let mut list = SpriteList::new(size, Color::BLACK);
+        list.sprite(dot).over(rect).tint(tint);
+        let wanted = Image::from_fn(size, |point| match rect.contains(point) {
+            true => red.tinted(tint).over(Color::BLACK),
+            false => Color::BLACK,
+        });
+        assert_eq!(Cpu::new().image(&atlas, &list).unwrap(), wanted.unwrap());
     }
-    check(Rect::new(0, 0, 401, 333), Color::BLACK, &pictures, &items);
+}
+
+#[test]
+#[cfg(target_arch = "aarch64")]
+fn arm_draws_with_neon() {
+    assert_eq!(Instructions::best().to_string(), "neon");
 }
 
 #[test]

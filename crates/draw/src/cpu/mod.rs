@@ -1,35 +1,35 @@
 //! The CPU renderer.
 //!
-//! The frame is cut into bands of 32 rows, and each thread takes a run of them. A thread deals the
-//! sprites to its bands from front to back, dropping hidden ones if the frame is crowded, and then
-//! clears and paints each band while it is in cache.
+//! Sprites are dealt to bands of rows from front to back, less what is hidden if the frame is
+//! crowded. Then each band is cleared and painted while it is in cache. Threads take runs of rows.
 
-mod deal;
+mod bands;
+mod coverage;
+mod gather;
+mod kept;
 #[allow(
     unsafe_code,
     reason = "vector instructions, and row loops whose bounds are checked once"
 )]
 mod kernel;
 mod paint;
+mod piece;
+mod sieve;
+#[cfg(not(target_family = "wasm"))]
+mod threads;
+mod worker;
 
 use crate::order::Order;
 use crate::record::{Ramp, Record};
 use crate::{Atlas, SpriteList};
-use deal::Band;
 pub use kernel::Instructions;
-pub(crate) use kernel::MAX_LANES;
-use kernel::{Lanes, Task};
-use paint::Painter;
+pub(crate) use kernel::{MAX_LANES, TILE};
+pub(crate) use piece::Patch;
 use tilewright_pixel::{Color, Error, Image, Result};
-
-/// One for each bit of a coverage word.
-pub(crate) const BAND_ROWS: usize = 32;
+use worker::{Share, Worker};
 
 /// Looking for hidden sprites pays once they would cover the view this many times.
-const CROWDED: u64 = 3;
-
-/// Waking a thread takes as long as painting about this many pixels.
-const PIXELS_FOR_A_THREAD: u64 = 400_000;
+const CROWDED: u64 = 4;
 
 /// Draws sprite lists on the processor. Its pixels are the reference for every other renderer.
 ///
@@ -42,13 +42,6 @@ pub struct Cpu {
     workers: Vec<Worker>,
 }
 
-/// What one thread keeps from frame to frame.
-#[derive(Debug, Default)]
-struct Worker {
-    bands: Vec<Band>,
-    painter: Painter,
-}
-
 /// What all threads read.
 #[derive(Clone, Copy)]
 struct Frame<'a> {
@@ -58,37 +51,8 @@ struct Frame<'a> {
     ramps: &'a [[Ramp; 2]],
     background: Color,
     width: usize,
+    height: usize,
     crowded: bool,
-}
-
-/// One thread's share of a frame.
-struct Share<'a> {
-    frame: Frame<'a>,
-    worker: &'a mut Worker,
-    top: usize,
-    pixels: &'a mut [Color],
-}
-
-impl Task for Share<'_> {
-    #[inline(always)]
-    fn run<L: Lanes>(self, lanes: L) {
-        let Self {
-            frame,
-            worker,
-            top,
-            pixels,
-        } = self;
-        let rows = pixels.len() / frame.width;
-        let count = rows.div_ceil(BAND_ROWS);
-        if worker.bands.len() < count {
-            worker.bands.resize_with(count, Band::default);
-        }
-        let bands = &mut worker.bands[..count];
-        deal::deal(lanes, frame, top..top + rows, bands);
-        for (band, pixels) in bands.iter().zip(pixels.chunks_mut(BAND_ROWS * frame.width)) {
-            worker.painter.paint(lanes, frame, band, pixels);
-        }
-    }
 }
 
 impl Cpu {
@@ -98,7 +62,7 @@ impl Cpu {
             instructions: Instructions::best(),
             threads: usize::MAX,
             order: Order::default(),
-            workers: Vec::new(),
+            workers: vec![Worker::default()],
         }
     }
 
@@ -152,28 +116,29 @@ impl Cpu {
             ramps: list.ramps(),
             background: list.background(),
             width: size.width as usize,
+            height: size.height as usize,
             crowded: list.area >= CROWDED * size.area(),
         };
-        let worth = (list.area + size.area() / 4) / PIXELS_FOR_A_THREAD;
-        let threads = match self.threads.min(worth as usize) {
-            0 | 1 => 1,
-            wanted => wanted.min(threads::available()),
-        };
-        if self.workers.len() < threads {
-            self.workers.resize_with(threads, Worker::default);
+        #[cfg(not(target_family = "wasm"))]
+        {
+            // Of a crowd, no more than a few layers are painted.
+            let work = list.area.min(CROWDED * size.area()) + size.area() / 2;
+            let plan = threads::Plan::new(work, frame.records.len(), self.threads);
+            if plan.threads > 1 {
+                self.workers
+                    .resize_with(plan.threads.max(self.workers.len()), Worker::default);
+                plan.run(self.instructions, frame, &mut self.workers, pixels);
+                return Ok(());
+            }
         }
-        let rows = (size.height as usize).div_ceil(threads);
-        let parts = pixels
-            .chunks_mut(rows * frame.width)
-            .zip(&mut self.workers)
-            .enumerate();
-        let shares = parts.map(|(index, (pixels, worker))| Share {
+        let worker = &mut self.workers[0];
+        Share {
             frame,
             worker,
-            top: index * rows,
+            top: 0,
             pixels,
-        });
-        threads::run_all(self.instructions, shares);
+        }
+        .draw(self.instructions);
         Ok(())
     }
 }
@@ -181,40 +146,5 @@ impl Cpu {
 impl Default for Cpu {
     fn default() -> Self {
         Self::new()
-    }
-}
-
-#[cfg(not(target_family = "wasm"))]
-mod threads {
-    use super::{Instructions, Share};
-
-    pub(super) use rayon::current_num_threads as available;
-
-    /// The calling thread takes the first share itself.
-    pub(super) fn run_all<'a>(
-        instructions: Instructions,
-        mut shares: impl ExactSizeIterator<Item = Share<'a>>,
-    ) {
-        let Some(first) = shares.next() else { return };
-        if shares.len() == 0 {
-            return instructions.run(first);
-        }
-        rayon::in_place_scope(|scope| {
-            shares.for_each(|share| scope.spawn(move |_| instructions.run(share)));
-            instructions.run(first);
-        });
-    }
-}
-
-#[cfg(target_family = "wasm")]
-mod threads {
-    use super::{Instructions, Share};
-
-    pub(super) fn available() -> usize {
-        1
-    }
-
-    pub(super) fn run_all<'a>(instructions: Instructions, shares: impl Iterator<Item = Share<'a>>) {
-        shares.for_each(|share| instructions.run(share));
     }
 }

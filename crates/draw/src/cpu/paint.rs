@@ -1,137 +1,158 @@
-//! Paints the pieces of one band.
+//! Paints the sprites of one band.
 
 use super::Frame;
-use super::deal::{Band, Piece};
-use super::kernel::{self, Block, Lanes, MAX_LANES};
+use super::gather::Gatherer;
+use super::kernel::{self, Block, Lanes, Task};
+use super::piece::{Content, Piece};
 use crate::atlas::{Entry, Opacity};
 use crate::record::Record;
+use std::ops::Range;
 use tilewright_pixel::Color;
 
-/// Scratch rows for sprites that repeat, stretch or have their axes swapped.
-#[derive(Debug, Default)]
-pub(super) struct Painter {
-    /// For each column of a sprite, its pixel's distance from the start of the source row.
-    columns: Vec<u32>,
-    row: Vec<Color>,
+/// Whole rows of the frame, and what shows in them.
+pub(super) struct Band<'a> {
+    pub(super) frame: Frame<'a>,
+    pub(super) rows: Range<usize>,
+    pub(super) pixels: &'a mut [Color],
+    /// From front to back.
+    pub(super) pieces: &'a [Piece],
+    /// Whether they are known to hide all of the background.
+    pub(super) covered: bool,
+    pub(super) gatherer: &'a mut Gatherer,
 }
 
-impl Painter {
+impl Task for Band<'_> {
     #[inline(always)]
-    pub(super) fn paint<L: Lanes>(
-        &mut self,
-        lanes: L,
-        frame: Frame,
-        band: &Band,
-        pixels: &mut [Color],
-    ) {
-        if !band.full {
-            pixels.fill(frame.background);
+    fn run<L: Lanes>(self, lanes: L) {
+        if !self.covered && !self.has_backdrop() {
+            self.pixels.fill(self.frame.background);
         }
-        for piece in band.pieces.iter().rev() {
-            let record = &piece.record;
-            let Some(entry) = frame.atlas.entry(record.cel) else {
-                continue;
-            };
-            let target =
-                &mut pixels[usize::from(piece.top) * frame.width + usize::from(record.at[0])..];
-            if record.is_block(entry) {
-                mix(
-                    lanes,
-                    block(frame, piece, entry),
-                    target,
-                    entry.cel.opacity,
-                    record.tint,
-                );
-            } else {
-                self.paint_by_rows(lanes, frame, piece, entry, target);
+        let Self {
+            frame,
+            rows,
+            pixels,
+            pieces,
+            gatherer,
+            ..
+        } = self;
+        let (pool, pitch) = (frame.atlas.pool(), frame.width);
+        for piece in pieces.iter().rev() {
+            let shown = piece.rows().start.max(rows.start)..piece.rows().end.min(rows.end);
+            let target = &mut pixels[(shown.start - rows.start) * pitch..];
+            match piece.content() {
+                Content::Tile(source, patch) => {
+                    let block = Block {
+                        source: pool,
+                        start: source + (shown.start - piece.rows().start) * patch.stride(),
+                        stride: patch.stride() as isize,
+                        mirrored: false,
+                        width: if patch.is_wide() { 16 } else { 8 },
+                        rows: shown.end - shown.start,
+                        pitch,
+                    };
+                    let target = &mut target[patch.x()..];
+                    match patch.is_opaque() {
+                        true => block.paint_narrow(lanes, target, kernel::Copy),
+                        false => block.paint_narrow(lanes, target, kernel::CutOut),
+                    }
+                }
+                Content::Record(index) => {
+                    let record = &frame.records[index];
+                    let ([x, y], entry) = (
+                        record.at.map(usize::from),
+                        &frame.atlas.entries()[record.cel as usize],
+                    );
+                    let (rows, target) = (shown.start - y..shown.end - y, &mut target[x..]);
+                    lanes.run(Rows {
+                        frame: &frame,
+                        record,
+                        entry,
+                        rows,
+                        target,
+                        gatherer,
+                    });
+                }
             }
         }
     }
+}
 
-    /// Gathers each row of the piece as it will show, and paints that.
+impl Band<'_> {
+    /// Whether the hindmost sprite is opaque and fills the band.
+    fn has_backdrop(&self) -> bool {
+        let Some(piece) = self.pieces.last() else {
+            return false;
+        };
+        let Content::Record(index) = piece.content() else {
+            return false;
+        };
+        let record = &self.frame.records[index];
+        self.frame.atlas.entries()[record.cel as usize].cel.opacity == Opacity::Opaque
+            && record.tint.a == 255
+            && usize::from(record.size[0]) == self.frame.width
+            && piece.rows().start <= self.rows.start
+            && piece.rows().end >= self.rows.end
+    }
+}
+
+/// Some rows of a sprite of any kind.
+struct Rows<'a> {
+    frame: &'a Frame<'a>,
+    record: &'a Record,
+    entry: &'a Entry,
+    /// Counted in the record.
+    rows: Range<usize>,
+    /// From the top left of those rows.
+    target: &'a mut [Color],
+    gatherer: &'a mut Gatherer,
+}
+
+impl Task for Rows<'_> {
     #[inline(always)]
-    fn paint_by_rows<L: Lanes>(
-        &mut self,
-        lanes: L,
-        frame: Frame,
-        piece: &Piece,
-        entry: &Entry,
-        target: &mut [Color],
-    ) {
-        let record = &piece.record;
-        let [across, down] = Axis::pair(frame, record, entry);
-        let width = usize::from(record.size[0]);
-        self.columns.clear();
-        across.fill(&mut self.columns);
-        if self.row.len() < width + MAX_LANES {
-            self.row.resize(width + MAX_LANES, Color::CLEAR);
-        }
-
-        let pixels = frame.atlas.pixels(entry.cel);
-        let first = usize::from(piece.first);
-        let mut y = 0;
-        while y < usize::from(piece.rows) {
-            let start = down.pixel(first + y);
-            let rows = 1
-                + (y + 1..usize::from(piece.rows))
-                    .take_while(|y| down.pixel(first + y) == start)
-                    .count();
-            let source = &pixels[start..];
-            for (pixel, &column) in self.row.iter_mut().zip(&self.columns) {
-                *pixel = source[column as usize];
-            }
-            let mut filled = self.columns.len();
-            while filled < width {
-                let more = filled.min(width - filled);
-                self.row.copy_within(..more, filled);
-                filled += more;
-            }
+    fn run<L: Lanes>(self, lanes: L) {
+        let Self {
+            frame,
+            record,
+            entry,
+            rows,
+            target,
+            gatherer,
+        } = self;
+        let (opacity, width, pitch) = (entry.cel.opacity, record.size[0].into(), frame.width);
+        if record.is_block(entry) {
+            let [left, top] = record.source.map(usize::from);
+            let stride = entry.cel.size().width as usize;
+            let (first, step) = match record.has(Record::FLIP_Y) {
+                true => (usize::from(record.size[1]) - 1 - rows.start, -1),
+                false => (rows.start, 1),
+            };
             let block = Block {
-                source: &self.row,
+                source: frame.atlas.pool(),
+                start: entry.start as usize + (top + first) * stride + left,
+                stride: step * stride as isize,
+                mirrored: record.has(Record::FLIP_X),
+                width,
+                rows: rows.len(),
+                pitch,
+            };
+            return mix(lanes, block, target, opacity, record.tint);
+        }
+        let (cel, mut y) = (frame.atlas.pixels(entry.cel), 0);
+        gatherer.begin(*frame, record, entry, rows.clone());
+        while y < rows.len() {
+            let (source, same) = gatherer.row(cel, width, y);
+            let block = Block {
+                source,
                 start: 0,
                 stride: 0,
                 mirrored: false,
                 width,
-                rows,
-                pitch: frame.width,
+                rows: same,
+                pitch,
             };
-            mix(
-                lanes,
-                block,
-                &mut target[y * frame.width..],
-                entry.cel.opacity,
-                record.tint,
-            );
-            y += rows;
+            mix(lanes, block, &mut target[y * pitch..], opacity, record.tint);
+            y += same;
         }
-    }
-}
-
-#[inline(always)]
-fn block<'a>(frame: Frame<'a>, piece: &Piece, entry: &Entry) -> Block<'a> {
-    let record = &piece.record;
-    let ([left, top], [width, height]) =
-        (record.source.map(usize::from), record.size.map(usize::from));
-    let (stride, first) = (entry.cel.size().width as usize, usize::from(piece.first));
-    let upside_down = record.has(Record::FLIP_Y);
-    let row = top
-        + if upside_down {
-            height - 1 - first
-        } else {
-            first
-        };
-    Block {
-        source: &frame.atlas.pool,
-        start: entry.start as usize + row * stride + left,
-        stride: if upside_down {
-            -(stride as isize)
-        } else {
-            stride as isize
-        },
-        mirrored: record.has(Record::FLIP_X),
-        width,
-        rows: piece.rows.into(),
-        pitch: frame.width,
     }
 }
 
@@ -146,67 +167,5 @@ fn mix<L: Lanes>(lanes: L, block: Block, target: &mut [Color], opacity: Opacity,
             block.paint(lanes, target, Tinted(tint, CutOut))
         }
         _ => block.paint(lanes, target, Tinted(tint, Blend)),
-    }
-}
-
-/// How a record's columns, or its rows, map to its cel.
-struct Axis {
-    shown: usize,
-    source: usize,
-    /// From one source pixel to the next along this axis.
-    step: usize,
-    mirrored: bool,
-    offset: usize,
-    ramp: Option<crate::record::Ramp>,
-}
-
-impl Axis {
-    fn pair(frame: Frame, record: &Record, entry: &Entry) -> [Self; 2] {
-        let size = entry.cel.size();
-        let mut sources = [
-            (size.width as usize, 1),
-            (size.height as usize, size.width as usize),
-        ];
-        if record.has(Record::SWAP) {
-            sources.reverse();
-        }
-        let ramps = record
-            .has(Record::STRETCH)
-            .then(|| record.ramps(frame.ramps));
-        [0, 1].map(|axis| Self {
-            shown: record.size[axis].into(),
-            source: sources[axis].0,
-            step: sources[axis].1,
-            mirrored: record.has([Record::FLIP_X, Record::FLIP_Y][axis]),
-            offset: record.source[axis].into(),
-            ramp: ramps.map(|ramps| ramps[axis]),
-        })
-    }
-
-    /// This axis's share of the index of the source pixel that shows at `place`.
-    #[inline]
-    fn pixel(&self, place: usize) -> usize {
-        let place = if self.mirrored {
-            self.shown - 1 - place
-        } else {
-            place
-        };
-        self.step
-            * match self.ramp {
-                // The bound matters only for a cel that came from another atlas.
-                Some(ramp) => ramp.at(place, self.source).min(self.source - 1),
-                None if place + self.offset < self.source => place + self.offset,
-                None => (place + self.offset) % self.source,
-            }
-    }
-
-    /// Lists the source pixels up to where they start to repeat.
-    fn fill(&self, pixels: &mut Vec<u32>) {
-        let period = if self.ramp.is_some() {
-            self.shown
-        } else {
-            self.shown.min(self.source)
-        };
-        pixels.extend((0..period).map(|place| self.pixel(place) as u32));
     }
 }

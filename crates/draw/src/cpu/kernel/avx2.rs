@@ -19,14 +19,6 @@ impl Avx2 {
         found.then_some(Self(()))
     }
 
-    pub(super) fn run(self, task: impl Task) {
-        #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt")]
-        fn enabled(lanes: Avx2, task: impl Task) {
-            task.run(lanes);
-        }
-        unsafe { enabled(self, task) }
-    }
-
     /// The bytes as two vectors of 16-bit numbers.
     #[inline(always)]
     fn widen(self, bytes: __m256i) -> [__m256i; 2] {
@@ -54,6 +46,16 @@ impl Avx2 {
 impl Lanes for Avx2 {
     type Words = __m256i;
     const COUNT: usize = 8;
+
+    // The attribute does not hold on a function with target features, so it stands here.
+    #[inline(never)]
+    fn run(self, task: impl Task) {
+        #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt")]
+        fn enabled(lanes: Avx2, task: impl Task) {
+            task.run(lanes);
+        }
+        unsafe { enabled(self, task) }
+    }
 
     #[inline(always)]
     unsafe fn load(self, from: *const u32) -> __m256i {
@@ -91,25 +93,19 @@ impl Lanes for Avx2 {
     }
 
     #[inline(always)]
-    fn shift(self, words: __m256i, right: u32, left: u32) -> __m256i {
+    fn spill(self, words: __m256i, by: u32) -> [__m256i; 2] {
         unsafe {
-            _mm256_sllv_epi32(
-                _mm256_srlv_epi32(words, self.splat(right)),
-                self.splat(left),
-            )
+            let factor = _mm256_set1_epi16((1_u32 << by) as i16);
+            [
+                _mm256_mullo_epi16(words, factor),
+                _mm256_mulhi_epu16(words, factor),
+            ]
         }
     }
 
     #[inline(always)]
-    fn any(self, words: __m256i) -> u32 {
-        unsafe {
-            let four = _mm_or_si128(
-                _mm256_castsi256_si128(words),
-                _mm256_extracti128_si256(words, 1),
-            );
-            let two = _mm_cvtsi128_si64(_mm_or_si128(four, _mm_unpackhi_epi64(four, four))) as u64;
-            (two | two >> 32) as u32
-        }
+    fn halves_set(self, words: __m256i) -> u32 {
+        unsafe { !_mm256_movemask_epi8(_mm256_cmpeq_epi8(words, self.splat(0))) as u32 }
     }
 
     #[inline(always)]
@@ -126,15 +122,13 @@ impl Lanes for Avx2 {
     }
 
     #[inline(always)]
-    fn over(self, top: __m256i, under: __m256i) -> __m256i {
+    fn is_opaque(self, pixels: __m256i) -> bool {
+        unsafe { _mm256_testc_si256(pixels, self.splat(0xFF00_0000)) != 0 }
+    }
+
+    #[inline(always)]
+    fn over_opaque(self, top: __m256i, under: __m256i) -> __m256i {
         unsafe {
-            let opaque = self.splat(0xFF00_0000);
-            if _mm256_testc_si256(under, opaque) == 0 {
-                return std::mem::transmute::<[u32; 8], __m256i>(super::scalar::each_over(
-                    std::mem::transmute::<__m256i, [u32; 8]>(top),
-                    std::mem::transmute::<__m256i, [u32; 8]>(under),
-                ));
-            }
             // One multiply-add gives top * alpha + under * (255 - alpha). It wants signed colours,
             // so 128 is taken off them first, and 128 * 255 put back afterwards.
             let spread = _mm256_set_epi64x(
@@ -157,7 +151,7 @@ impl Lanes for Avx2 {
             );
             self.or(
                 self.narrow_255ths(_mm256_add_epi16(low, back), _mm256_add_epi16(high, back)),
-                opaque,
+                self.splat(0xFF00_0000),
             )
         }
     }

@@ -97,6 +97,35 @@ impl Block<'_> {
         }
     }
 
+    /// Like [`Block::paint`], for a block 8 or 16 wide that is not mirrored and runs downwards.
+    #[inline(always)]
+    pub(crate) fn paint_narrow<L: Lanes>(self, lanes: L, target: &mut [Color], mix: impl Mix) {
+        let (last, stride) = (self.rows - 1, self.stride.unsigned_abs());
+        let width = if self.width == 8 { 8 } else { 16 };
+        let from = self.source[self.start..self.start + last * stride + width]
+            .as_ptr()
+            .cast();
+        let to = target[..last * self.pitch + width].as_mut_ptr().cast();
+        let stride = stride as isize;
+        // SAFETY: the rows are whole vectors, and both slices were cut to hold the last.
+        unsafe {
+            match width {
+                8 => Self {
+                    width: 8,
+                    stride,
+                    ..self
+                }
+                .rows::<L, false>(lanes, from, to, mix),
+                _ => Self {
+                    width: 16,
+                    stride,
+                    ..self
+                }
+                .rows::<L, false>(lanes, from, to, mix),
+            }
+        }
+    }
+
     #[cold]
     #[inline(never)]
     fn paint_by_pixels(self, target: &mut [Color], mix: impl Mix) {

@@ -1,59 +1,82 @@
-//! Tests a sprite against a band's coverage, one word a column, and adds it.
+//! Tests 16 by 16 pixels of a sprite against what is covered, and adds them.
 
 use super::Lanes;
+use std::ops::Range;
 
-/// Takes the rows of an outline to the rows of a band.
+/// The side of a tile: the bits of one number, and the numbers in the widest vector.
+pub(crate) const TILE: usize = 16;
+
+/// Pixels of a sprite, as a number a row with the leftmost pixel in its lowest bit.
 #[derive(Clone, Copy)]
-pub(crate) struct Shift {
-    /// Rows of the outline above the first one used.
-    pub(crate) up: u32,
-    /// Rows of the band above the first one used.
-    pub(crate) down: u32,
-    /// The band's rows that the sprite has.
-    pub(crate) keep: u32,
+pub(crate) struct Stencil<'a> {
+    pub(crate) bits: &'a [u16; TILE],
+    /// How many of the rows count.
+    pub(crate) rows: usize,
+    /// Which of the columns count.
+    pub(crate) columns: u16,
+
+    /// Whether it covers what is behind it.
+    pub(crate) hides: bool,
 }
 
-/// Adds `width` columns of `outline` to `covered`, and gives the rows in which any bit was new.
-#[inline(always)]
-pub(crate) fn cover_outline<L: Lanes>(
-    lanes: L,
-    covered: &mut [u32],
-    outline: &[u32],
-    width: usize,
-    shift: Shift,
-) -> u32 {
-    let reach = width.next_multiple_of(L::COUNT);
-    let (covered, outline) = (covered[..reach].as_mut_ptr(), outline[..reach].as_ptr());
-    let mut fresh = lanes.splat(0);
-    let mut x = 0;
-    while x < width {
-        let keep = lanes.and(
-            lanes.splat(shift.keep),
-            lanes.first(L::COUNT.min(width - x)),
-        );
-        // SAFETY: both slices were cut to `reach`, which is whole vectors.
-        unsafe {
-            let old = lanes.load(covered.add(x));
-            let new = lanes.and(
-                lanes.shift(lanes.load(outline.add(x)), shift.up, shift.down),
-                keep,
-            );
-            fresh = lanes.or(fresh, lanes.without(new, old));
-            lanes.store(covered.add(x), lanes.or(old, new));
+impl Stencil<'_> {
+    /// Lays it `shift` columns into the tile that starts `covered`. It spills into the tile `pitch` further on.
+    #[inline(always)]
+    pub(crate) fn cover<L: Lanes>(
+        self,
+        lanes: L,
+        covered: &mut [u16],
+        pitch: usize,
+        shift: u32,
+    ) -> Fresh {
+        static STEP: [[u16; TILE]; 2] = [[u16::MAX; TILE], [0; TILE]];
+        let counted = STEP.as_flattened()[TILE - self.rows..][..TILE].as_ptr();
+        let covered = covered[..pitch + TILE].as_mut_ptr();
+        let columns = lanes.splat(u32::from(self.columns) * 0x1_0001);
+        let mut shown = 0;
+        for row in (0..TILE).step_by(2 * L::COUNT) {
+            // SAFETY: a tile is whole vectors, and the three slices were cut to hold their tiles.
+            unsafe {
+                let mut bits = lanes.and(lanes.load(self.bits.as_ptr().add(row).cast()), columns);
+                if self.rows < TILE {
+                    bits = lanes.and(bits, lanes.load(counted.add(row).cast()));
+                }
+                let mut fresh = lanes.splat(0);
+                for (new, tile) in lanes.spill(bits, shift).into_iter().zip([0, pitch]) {
+                    let place = covered.add(tile + row).cast();
+                    let old = lanes.load(place);
+                    fresh = lanes.or(fresh, lanes.without(new, old));
+                    if self.hides {
+                        lanes.store(place, lanes.or(old, new));
+                    }
+                }
+                shown |= lanes.halves_set(fresh) << (2 * row);
+            }
         }
-        x += L::COUNT;
+        Fresh(shown)
     }
-    lanes.any(fresh)
 }
 
-/// Gives those of `rows` that are open in any column, and covers them all if the sprite is `opaque`.
-#[inline(always)]
-pub(crate) fn cover_rect(covered: &mut [u32], rows: u32, opaque: bool) -> u32 {
-    let added = if opaque { rows } else { 0 };
-    let mut everywhere = u32::MAX;
-    for column in covered {
-        everywhere &= *column;
-        *column |= added;
+/// The rows of a stencil that added something: two bits a row, of which either may be set.
+#[derive(Clone, Copy)]
+pub(crate) struct Fresh(u32);
+
+impl Fresh {
+    pub(crate) const NONE: Self = Self(0);
+
+    #[inline(always)]
+    pub(crate) fn or(self, other: Self) -> Self {
+        Self(self.0 | other.0)
     }
-    rows & !everywhere
+
+    #[inline(always)]
+    pub(crate) fn any(self) -> bool {
+        self.0 != 0
+    }
+
+    /// From the first to the last of them, for a stencil at row `top`.
+    #[inline(always)]
+    pub(crate) fn rows(self, top: usize) -> Range<usize> {
+        top + self.0.trailing_zeros() as usize / 2..top + TILE - self.0.leading_zeros() as usize / 2
+    }
 }

@@ -1,13 +1,23 @@
 //! The inner loops, written once over [`Lanes`], and the instruction sets that run them.
 
-#[cfg(target_arch = "x86_64")]
-mod avx2;
 mod block;
 mod cover;
 mod scalar;
 
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+#[cfg(all(
+    target_arch = "aarch64",
+    target_feature = "neon",
+    target_endian = "little"
+))]
+mod neon;
+#[cfg(target_arch = "wasm32")]
+mod simd128;
+
 pub(super) use block::{Blend, Block, Copy, CutOut, Tinted};
-pub(super) use cover::{Shift, cover_outline, cover_rect};
+pub(crate) use cover::TILE;
+pub(super) use cover::{Fresh, Stencil};
 use scalar::Scalar;
 use std::fmt;
 
@@ -23,26 +33,53 @@ enum Set {
     Scalar,
     #[cfg(target_arch = "x86_64")]
     Avx2(avx2::Avx2),
+    #[cfg(all(
+        target_arch = "aarch64",
+        target_feature = "neon",
+        target_endian = "little"
+    ))]
+    Neon,
+    #[cfg(target_arch = "wasm32")]
+    Simd128,
 }
 
 impl Instructions {
     /// One pixel at a time: the fallback, and what tests hold the others equal to.
     pub const SCALAR: Self = Self(Set::Scalar);
 
-    /// The widest vectors that this processor has.
+    /// The widest vectors that this processor has: AVX2, NEON, or WebAssembly's simd128.
     pub fn best() -> Self {
-        #[cfg(target_arch = "x86_64")]
-        if let Some(avx2) = avx2::Avx2::detect() {
-            return Self(Set::Avx2(avx2));
-        }
-        Self::SCALAR
+        let vectors = [
+            #[cfg(target_arch = "x86_64")]
+            avx2::Avx2::detect().map(Set::Avx2),
+            #[cfg(all(
+                target_arch = "aarch64",
+                target_feature = "neon",
+                target_endian = "little"
+            ))]
+            Some(Set::Neon),
+            #[cfg(target_arch = "wasm32")]
+            Some(Set::Simd128),
+        ];
+        vectors
+            .into_iter()
+            .find_map(|set: Option<Set>| set)
+            .map_or(Self::SCALAR, Self)
     }
 
     pub(super) fn run(self, task: impl Task) {
         match self.0 {
-            Set::Scalar => task.run(Scalar),
+            Set::Scalar => Scalar.run(task),
             #[cfg(target_arch = "x86_64")]
             Set::Avx2(avx2) => avx2.run(task),
+            #[cfg(all(
+                target_arch = "aarch64",
+                target_feature = "neon",
+                target_endian = "little"
+            ))]
+            Set::Neon => neon::Neon.run(task),
+            #[cfg(target_arch = "wasm32")]
+            Set::Simd128 => simd128::Simd128.run(task),
         }
     }
 }
@@ -53,6 +90,14 @@ impl fmt::Display for Instructions {
             Set::Scalar => "scalar",
             #[cfg(target_arch = "x86_64")]
             Set::Avx2(_) => "avx2",
+            #[cfg(all(
+                target_arch = "aarch64",
+                target_feature = "neon",
+                target_endian = "little"
+            ))]
+            Set::Neon => "neon",
+            #[cfg(target_arch = "wasm32")]
+            Set::Simd128 => "simd128",
         })
     }
 }
@@ -65,7 +110,7 @@ pub(super) trait Task {
 
 /// Operations on a few 32-bit words at once. A value of the type proves that the processor has them.
 ///
-/// A word is a pixel as it lies in memory, or a column's coverage bits.
+/// A word is a pixel as it lies in memory, or two rows of coverage. None need be aligned.
 pub(super) trait Lanes: std::marker::Copy {
     type Words: std::marker::Copy;
     const COUNT: usize;
@@ -77,23 +122,45 @@ pub(super) trait Lanes: std::marker::Copy {
     /// `COUNT` words from `to` must be writable.
     unsafe fn store(self, to: *mut u32, words: Self::Words);
 
+    /// Runs `task` in a function of its own that is compiled for these instructions.
+    fn run(self, task: impl Task);
+
     fn splat(self, word: u32) -> Self::Words;
     fn reverse(self, words: Self::Words) -> Self::Words;
     fn and(self, a: Self::Words, b: Self::Words) -> Self::Words;
     fn or(self, a: Self::Words, b: Self::Words) -> Self::Words;
     /// The bits of `a` that `b` lacks.
     fn without(self, a: Self::Words, b: Self::Words) -> Self::Words;
-    /// Each word shifted right by `right` and then left by `left`, both under 32.
-    fn shift(self, words: Self::Words, right: u32, left: u32) -> Self::Words;
-    /// All words ORed together.
-    fn any(self, words: Self::Words) -> u32;
+    /// Each half of each word shifted left by `by`, under 16: what stays in the half, and what leaves it.
+    fn spill(self, words: Self::Words, by: u32) -> [Self::Words; 2];
+    /// Two bits for each half of a word, the first lowest. One or both are set unless it is zero.
+    fn halves_set(self, words: Self::Words) -> u32;
 
     /// `top` where it is opaque, and `under` where `top` is all zeros.
     fn cut_out(self, top: Self::Words, under: Self::Words) -> Self::Words;
     /// [`Color::tinted`](tilewright_pixel::Color::tinted) for each pixel.
     fn tinted(self, pixels: Self::Words, tint: Self::Words) -> Self::Words;
+    /// Whether every pixel is opaque.
+    fn is_opaque(self, pixels: Self::Words) -> bool;
+    /// [`Lanes::over`], where every pixel of `under` is opaque.
+    fn over_opaque(self, top: Self::Words, under: Self::Words) -> Self::Words;
+
     /// [`Color::over`](tilewright_pixel::Color::over) for each pixel.
-    fn over(self, top: Self::Words, under: Self::Words) -> Self::Words;
+    #[inline(always)]
+    fn over(self, top: Self::Words, under: Self::Words) -> Self::Words {
+        if self.is_opaque(under) {
+            return self.over_opaque(top, under);
+        }
+        // Any other pixel needs a division.
+        let [mut tops, mut unders] = [[0; MAX_LANES]; 2];
+        // SAFETY: no vector is longer than the arrays.
+        unsafe {
+            self.store(tops.as_mut_ptr(), top);
+            self.store(unders.as_mut_ptr(), under);
+            scalar::each_over(&tops[..Self::COUNT], &mut unders);
+            self.load(unders.as_ptr())
+        }
+    }
 
     /// All ones in the first `count` words, and zeros in the rest.
     #[inline(always)]

@@ -1,4 +1,4 @@
-use super::Lanes;
+use super::{Lanes, Task};
 use bytemuck::cast;
 use tilewright_pixel::Color;
 
@@ -10,16 +10,21 @@ impl Lanes for Scalar {
     type Words = u32;
     const COUNT: usize = 1;
 
+    #[inline(never)]
+    fn run(self, task: impl Task) {
+        task.run(self);
+    }
+
     #[inline(always)]
     unsafe fn load(self, from: *const u32) -> u32 {
         // SAFETY: the caller promises a readable word.
-        unsafe { *from }
+        unsafe { from.read_unaligned() }
     }
 
     #[inline(always)]
     unsafe fn store(self, to: *mut u32, word: u32) {
         // SAFETY: the caller promises a writable word.
-        unsafe { *to = word }
+        unsafe { to.write_unaligned(word) }
     }
 
     #[inline(always)]
@@ -48,13 +53,15 @@ impl Lanes for Scalar {
     }
 
     #[inline(always)]
-    fn shift(self, word: u32, right: u32, left: u32) -> u32 {
-        word >> right << left
+    fn spill(self, word: u32, by: u32) -> [u32; 2] {
+        let stays = (0xFFFF << by & 0xFFFF) * 0x1_0001;
+        [word << by & stays, word >> (16 - by) & !stays]
     }
 
     #[inline(always)]
-    fn any(self, word: u32) -> u32 {
-        word
+    fn halves_set(self, word: u32) -> u32 {
+        let bytes = word.to_ne_bytes().into_iter();
+        bytes.rfold(0, |bits, byte| bits << 1 | u32::from(byte != 0))
     }
 
     #[inline(always)]
@@ -68,14 +75,25 @@ impl Lanes for Scalar {
     }
 
     #[inline(always)]
+    fn is_opaque(self, pixel: u32) -> bool {
+        cast::<u32, Color>(pixel).a == 255
+    }
+
+    #[inline(always)]
+    fn over_opaque(self, top: u32, under: u32) -> u32 {
+        self.over(top, under)
+    }
+
+    #[inline(always)]
     fn over(self, top: u32, under: u32) -> u32 {
         cast(Color::over(cast(top), cast(under)))
     }
 }
 
-/// Source-over one pixel at a time, for vectors whose under-pixels are not all opaque and so need a division.
-#[cfg(target_arch = "x86_64")]
+/// Lays each of `tops` over the pixel at its place in `unders`.
 #[inline(never)]
-pub(super) fn each_over<const N: usize>(top: [u32; N], under: [u32; N]) -> [u32; N] {
-    std::array::from_fn(|lane| Scalar.over(top[lane], under[lane]))
+pub(super) fn each_over(tops: &[u32], unders: &mut [u32]) {
+    for (&top, under) in tops.iter().zip(unders) {
+        *under = Scalar.over(top, *under);
+    }
 }

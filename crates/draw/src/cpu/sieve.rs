@@ -1,0 +1,149 @@
+//! Turns records into pieces, less what lies outside a thread's rows or is hidden.
+
+use super::Frame;
+use super::coverage::Coverage;
+use super::kept::Kept;
+use super::kernel::{Lanes, Task};
+use super::piece::{Content, Piece};
+use crate::record::Record;
+use std::ops::Range;
+
+/// Lists those of `batch` of the records that reach into `rows`, from front to back.
+#[inline(never)]
+pub(super) fn select(
+    frame: Frame,
+    batch: Range<usize>,
+    rows: &Range<usize>,
+    selected: &mut Kept<u32>,
+) {
+    selected.clear();
+    let (room, mut count) = (selected.room(batch.len()), 0);
+    let indices = (batch.start as u32..batch.end as u32).rev();
+    if rows.len() == frame.height {
+        count = batch.len();
+        room.iter_mut()
+            .zip(indices)
+            .for_each(|(place, index)| *place = index);
+    } else {
+        for (record, index) in frame.records[batch].iter().rev().zip(indices) {
+            room[count] = index;
+            count +=
+                usize::from((record.rows().start < rows.end) & (record.rows().end > rows.start));
+        }
+    }
+    selected.keep(count);
+}
+
+/// The records that [`select`] gave, and the list for their pieces.
+pub(super) struct Sieve<'a> {
+    pub(super) frame: Frame<'a>,
+    pub(super) rows: Range<usize>,
+    pub(super) selected: &'a [u32],
+    pub(super) pieces: &'a mut Kept<Piece>,
+}
+
+impl Sieve<'_> {
+    /// Leaves out nothing but clear rows.
+    #[inline(never)]
+    pub(super) fn pass_all(self) {
+        let (
+            Self {
+                frame,
+                rows,
+                selected,
+                pieces,
+            },
+            mut count,
+        ) = (self, 0);
+        let (tiles, room) = (frame.atlas.tiles(), pieces.room(selected.len()));
+        let within = |top: usize, bottom: usize| top.max(rows.start)..bottom.min(rows.end);
+        for &index in selected {
+            let record = &frame.records[index as usize];
+            let Some(tile) = tiles.get(record.cel as usize) else {
+                continue;
+            };
+            let at @ [_, y] = record.at.map(usize::from);
+            let piece = if tile.matches(record) {
+                let [top, bottom] = tile.rows.map(|row| y + usize::from(row));
+                Piece::of_tile(tile, at, within(top, bottom))
+            } else {
+                Piece::of_record(index as usize, within(y, record.rows().end))
+            };
+            room[count] = piece;
+            count += usize::from(!piece.rows().is_empty());
+        }
+        pieces.keep(count);
+    }
+}
+
+/// A [`Sieve`] that leaves out what its coverage hides, and adds the rest to that.
+pub(super) struct Cull<'a>(pub(super) Sieve<'a>, pub(super) &'a mut Coverage);
+
+impl Task for Cull<'_> {
+    #[inline(always)]
+    fn run<L: Lanes>(self, lanes: L) {
+        let Self(mut sieve, coverage) = self;
+        loop {
+            sieve.cull_tiles(lanes, coverage);
+            let Some(&index) = sieve.selected.split_off_first() else {
+                return;
+            };
+            let record = &sieve.frame.records[index as usize];
+            if sieve.cull_record(lanes, coverage, index as usize, record) && coverage.is_full() {
+                return;
+            }
+        }
+    }
+}
+
+impl Sieve<'_> {
+    /// Takes records while they are tiles. No branch depends on their places.
+    #[inline(always)]
+    fn cull_tiles<L: Lanes>(&mut self, lanes: L, coverage: &mut Coverage) {
+        let (records, tiles, mut selected) =
+            (self.frame.records, self.frame.atlas.tiles(), self.selected);
+        let (room, mut count, mut strips) =
+            (self.pieces.room(selected.len()), 0, coverage.strips());
+        while let [index, rest @ ..] = selected
+            && let record = &records[*index as usize]
+            && let Some(tile) = tiles.get(record.cel as usize)
+            && tile.matches(record)
+        {
+            let at = record.at.map(usize::from);
+            let fresh = strips.add_tile(lanes, &tile.bits, at);
+            room[count] = Piece::of_tile(tile, at, fresh.rows(at[1]));
+            count += usize::from(fresh.any());
+            selected = rest;
+        }
+        self.selected = selected;
+        self.pieces.keep(count);
+    }
+
+    /// Takes a record of any kind, and tells whether any of it showed.
+    #[inline(always)]
+    fn cull_record<L: Lanes>(
+        &mut self,
+        lanes: L,
+        coverage: &mut Coverage,
+        index: usize,
+        record: &Record,
+    ) -> bool {
+        let rows = record.rows().start.max(self.rows.start)..record.rows().end.min(self.rows.end);
+        let mut any = false;
+        coverage
+            .strips()
+            .add_record(lanes, self.frame.atlas, record, rows, |rows| {
+                any = true;
+                match self.pieces.last_mut() {
+                    Some(last)
+                        if last.rows().end == rows.start
+                            && matches!(last.content(), Content::Record(other) if other == index) =>
+                    {
+                        *last = Piece::of_record(index, last.rows().start..rows.end);
+                    }
+                    _ => self.pieces.push_if(true, Piece::of_record(index, rows)),
+                }
+            });
+        any
+    }
+}

@@ -1,0 +1,52 @@
+//! The memory that holds an atlas's pixels.
+
+use crate::cpu::MAX_LANES;
+use bytemuck::{Pod, Zeroable};
+use tilewright_pixel::Color;
+
+const LINE: usize = 16;
+
+/// One line of the processor's cache.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C, align(64))]
+struct Line([Color; LINE]);
+
+/// Runs of pixels, with a vector's worth of spare ones at each end for kernels to read past a cel.
+#[derive(Debug, Default)]
+pub(crate) struct Pool {
+    lines: Vec<Line>,
+    /// The end of the last run.
+    end: usize,
+    taken: u64,
+}
+
+impl Pool {
+    /// Adds a run of `count` clear pixels, and gives its start. A run of whole lines starts on one.
+    pub(crate) fn add(&mut self, count: usize) -> (u32, &mut [Color]) {
+        let step = if count.is_multiple_of(LINE) { LINE } else { 1 };
+        let start = self.end.max(MAX_LANES).next_multiple_of(step);
+        self.end = start + count;
+        self.taken += count as u64;
+        self.lines
+            .resize((self.end + MAX_LANES).div_ceil(LINE), Line::zeroed());
+        (
+            start as u32,
+            &mut bytemuck::cast_slice_mut(&mut self.lines)[start..self.end],
+        )
+    }
+
+    /// The pixels of all runs.
+    pub(crate) fn taken(&self) -> u64 {
+        self.taken
+    }
+
+    #[inline]
+    pub(crate) fn all(&self) -> &[Color] {
+        bytemuck::cast_slice(&self.lines)
+    }
+
+    /// All up to the end of the last run. These pixels never change.
+    pub(crate) fn filled(&self) -> &[Color] {
+        &self.all()[..self.end]
+    }
+}

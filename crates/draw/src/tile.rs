@@ -1,0 +1,65 @@
+//! What the CPU renderer knows in advance about the usual sprite.
+
+use crate::Cel;
+use crate::atlas::Opacity;
+use crate::cpu::{Patch, TILE};
+use crate::outline::row_bits;
+use crate::record::Record;
+use bytemuck::cast;
+use tilewright_pixel::Color;
+
+/// A cel of up to 16 by 16 with no translucent pixel, whose ink is painted as 8 or 16 columns.
+/// Each cel has one, in one line of cache, and that of any other cel matches no record.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(align(64))]
+pub(crate) struct Tile {
+    /// A number a row, with a bit for each opaque pixel.
+    pub(crate) bits: [u16; TILE],
+    /// Those columns, for a sprite at 0,0.
+    pub(crate) patch: Patch,
+    /// Their first pixel in the atlas, in the cel's top row.
+    pub(crate) source: u32,
+    /// The first row with ink, and the row after the last.
+    pub(crate) rows: [u16; 2],
+    size: [u16; 2],
+}
+
+impl Tile {
+    /// For `cel`, whose `pixels` begin at `start` in the atlas.
+    pub(crate) fn new(cel: Cel, pixels: &[Color], start: u32) -> Self {
+        let [width, height] = [cel.size().width, cel.size().height].map(|side| side as usize);
+        if width.max(height) > TILE || !matches!(cel.opacity, Opacity::Opaque | Opacity::CutOut) {
+            return Self::default();
+        }
+        let mut bits = [0; TILE];
+        for (bits, row) in bits.iter_mut().zip(pixels.chunks_exact(width)) {
+            *bits = row_bits(row.iter());
+        }
+        let columns = bits.iter().fold(0, |all, row| all | row);
+        let left = columns.trailing_zeros() as usize;
+        let across = (TILE - columns.leading_zeros() as usize - left).next_multiple_of(8);
+        let Some(left) = width.checked_sub(across).map(|most| left.min(most)) else {
+            return Self::default();
+        };
+        let blank = |row: &&u16| **row == 0;
+        let (above, below) = (
+            bits.iter().take_while(blank).count(),
+            bits.iter().rev().take_while(blank).count(),
+        );
+        Self {
+            bits,
+            patch: Patch::new(left, width, across == TILE, cel.opacity == Opacity::Opaque),
+            source: start + left as u32,
+            rows: [above, TILE - below].map(|row| row as u16),
+            size: [width, height].map(|side| side as u16),
+        }
+    }
+
+    /// Whether `record` shows the whole cel once, as it is.
+    #[inline(always)]
+    pub(crate) fn matches(&self, record: &Record) -> bool {
+        let number = cast::<[u16; 2], u32>;
+        let resized = number(record.size) ^ number(self.size);
+        record.flags() | number(record.source) | resized | !cast::<Color, u32>(record.tint) == 0
+    }
+}
