@@ -1,10 +1,8 @@
 //! Times tilewright beside its peers, in one run, after showing that the results are equal.
 
 mod dungeon;
+mod frames;
 mod go;
-mod pixman;
-mod sdl;
-mod sprites;
 mod tiled;
 mod timing;
 
@@ -12,8 +10,8 @@ use clap::Parser;
 
 #[derive(Parser)]
 enum Benchmark {
-    /// Four sprite workloads, beside SDL2 and pixman
-    Sprites(sprites::Arguments),
+    /// Sprites, tile maps, text and scaling, beside SDL2 and pixman
+Frames(frames::Arguments),
     /// A folder of Go records beside sgfmill, and a picture beside sgf-render
     Go(go::Arguments),
     /// Levels of three sizes
@@ -24,7 +22,7 @@ enum Benchmark {
 
 fn main() -> tilewright::Result {
     match Benchmark::parse() {
-        Benchmark::Sprites(arguments) => arguments.run(),
+        Benchmark::Frames(arguments) => arguments.run(),
         Benchmark::Go(arguments) => arguments.run(),
         Benchmark::Dungeon => dungeon::run(),
         Benchmark::Tiled(arguments) => arguments.run(),

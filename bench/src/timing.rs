@@ -1,7 +1,7 @@
 use std::time::{Duration, Instant};
 
-const ROUNDS: usize = 7;
-const TURN: Duration = Duration::from_millis(60);
+const ROUNDS: usize = 15;
+const TURN: Duration = Duration::from_millis(30);
 /// A run of this length gains nothing from warm caches, so the first of a turn counts.
 const LONG: Duration = Duration::from_secs(2);
 
@@ -30,4 +30,10 @@ pub fn medians(contenders: usize, mut run: impl FnMut(usize)) -> Vec<f64> {
         times[times.len() / 2].as_secs_f64() * 1e3
     };
     times.into_iter().map(median).collect()
+}
+
+/// Milliseconds to about three digits.
+pub fn shown(ms: f64) -> String {
+    let decimals = [100.0, 10.0, 1.0].iter().filter(|&&least| ms < least).count();
+    format!("{ms:.decimals$}")
 }
