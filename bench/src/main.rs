@@ -11,7 +11,7 @@ use clap::Parser;
 #[derive(Parser)]
 enum Benchmark {
     /// Sprites, tile maps, text and scaling, beside SDL2 and pixman
-Frames(frames::Arguments),
+    Frames(frames::Arguments),
     /// A folder of Go records beside sgfmill, and a picture beside sgf-render
     Go(go::Arguments),
     /// Levels of three sizes

@@ -34,6 +34,9 @@ pub fn medians(contenders: usize, mut run: impl FnMut(usize)) -> Vec<f64> {
 
 /// Milliseconds to about three digits.
 pub fn shown(ms: f64) -> String {
-    let decimals = [100.0, 10.0, 1.0].iter().filter(|&&least| ms < least).count();
+    let decimals = [100.0, 10.0, 1.0]
+        .iter()
+        .filter(|&&least| ms < least)
+        .count();
     format!("{ms:.decimals$}")
 }

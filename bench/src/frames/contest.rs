@@ -32,8 +32,17 @@ pub(super) struct Own<'a, F> {
 
 impl<'a, F: FnMut(&mut SpriteList, usize)> Own<'a, F> {
     pub(super) fn new(atlas: &'a Atlas, size: tilewright::Size, make: F) -> Self {
-        let (list, cpu) = (SpriteList::new(size, BACKGROUND), Cpu::new().with_threads(1));
-        Self { atlas, make, list, cpu, frame: Image::default() }
+        let (list, cpu) = (
+            SpriteList::new(size, BACKGROUND),
+            Cpu::new().with_threads(1),
+        );
+        Self {
+            atlas,
+            make,
+            list,
+            cpu,
+            frame: Image::default(),
+        }
     }
 
     pub(super) fn make_list(&mut self, number: usize) {
@@ -67,7 +76,11 @@ pub(super) struct Score {
 }
 
 /// Times the contenders on `frames` in turn. It fails if one differs from the first by over `tolerance`.
-pub(super) fn hold<const N: usize>(mut contenders: [&mut dyn Contender; N], frames: usize, tolerance: u8) -> Result<[Score; N]> {
+pub(super) fn hold<const N: usize>(
+    mut contenders: [&mut dyn Contender; N],
+    frames: usize,
+    tolerance: u8,
+) -> Result<[Score; N]> {
     let mut differences = [0; N];
     for number in 0..frames {
         let pictures = contenders.each_mut().map(|contender| {
@@ -76,10 +89,18 @@ pub(super) fn hold<const N: usize>(mut contenders: [&mut dyn Contender; N], fram
         });
         for (index, picture) in pictures.iter().enumerate() {
             let pairs = picture.iter().zip(&pictures[0]);
-            let gap = pairs.map(|(a, b)| a.r.abs_diff(b.r).max(a.g.abs_diff(b.g)).max(a.b.abs_diff(b.b)));
+            let gap = pairs.map(|(a, b)| {
+                a.r.abs_diff(b.r)
+                    .max(a.g.abs_diff(b.g))
+                    .max(a.b.abs_diff(b.b))
+            });
             differences[index] = gap.fold(differences[index], u8::max);
             if differences[index] > tolerance || picture.len() != pictures[0].len() {
-                return Err(Error::new(format!("in frame {number}, contender {} differs from the first by {}", index + 1, differences[index])));
+                return Err(Error::new(format!(
+                    "in frame {number}, contender {} differs from the first by {}",
+                    index + 1,
+                    differences[index]
+                )));
             }
         }
     }
@@ -88,19 +109,38 @@ pub(super) fn hold<const N: usize>(mut contenders: [&mut dyn Contender; N], fram
         contenders[index].draw(drawn[index] % frames);
         drawn[index] += 1;
     });
-    Ok(std::array::from_fn(|index| Score { ms: ms[index], difference: differences[index] }))
+    Ok(std::array::from_fn(|index| Score {
+        ms: ms[index],
+        difference: differences[index],
+    }))
 }
 
 /// The head of a table whose rows come from [`print_row`].
 pub(super) fn print_head(labels: &[&str], peers: &[&str]) {
-    println!("| {} | {} | tilewright | Ratio to the best |", labels.join(" | "), peers.join(" | "));
+    println!(
+        "| {} | {} | tilewright | Ratio to the best |",
+        labels.join(" | "),
+        peers.join(" | ")
+    );
     println!("|---|{}", "--:|".repeat(labels.len() + peers.len() + 1));
 }
 
 /// tilewright's score comes first.
 pub(super) fn print_row(labels: &str, scores: &[Score]) {
     let [own, peers @ ..] = scores else { return };
-    let best = peers.iter().map(|peer| peer.ms).fold(f64::INFINITY, f64::min);
-    let times = Vec::from_iter(peers.iter().chain([own]).map(|score| timing::shown(score.ms)));
-    println!("| {labels} | {} | **{:.1}** |", times.join(" | "), best / own.ms);
+    let best = peers
+        .iter()
+        .map(|peer| peer.ms)
+        .fold(f64::INFINITY, f64::min);
+    let times = Vec::from_iter(
+        peers
+            .iter()
+            .chain([own])
+            .map(|score| timing::shown(score.ms)),
+    );
+    println!(
+        "| {labels} | {} | **{:.1}** |",
+        times.join(" | "),
+        best / own.ms
+    );
 }

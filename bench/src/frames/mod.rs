@@ -62,13 +62,22 @@ impl Arguments {
         let sheet = Image::open(&self.sheet)?;
         let cells = Cells::new(self.cell).rects(sheet.size())?;
         let cels: Vec<Image> = cells.map(|cell| sheet.crop(cell)).collect::<Result<_>>()?;
-        let sprites = cels.get(self.first..self.last.map_or(cels.len(), |last| last.saturating_add(1)));
-        let is_cut_out = sheet.pixels().iter().all(|pixel| matches!(pixel.a, 0 | 255));
+        let sprites =
+            cels.get(self.first..self.last.map_or(cels.len(), |last| last.saturating_add(1)));
+        let is_cut_out = sheet
+            .pixels()
+            .iter()
+            .all(|pixel| matches!(pixel.a, 0 | 255));
         let Some(sprites) = sprites.filter(|sprites| is_cut_out && !sprites.is_empty()) else {
             let needs = "the sheet needs the cels asked for, and every pixel opaque or clear";
             return Err(Error::new(needs).in_file(&self.sheet));
         };
-        println!("{} sprites of {}, {} instructions, milliseconds a frame", sprites.len(), self.cell, Cpu::new().instructions());
+        println!(
+            "{} sprites of {}, {} instructions, milliseconds a frame",
+            sprites.len(),
+            self.cell,
+            Cpu::new().instructions()
+        );
         let wanted = |workload: &&Workload| self.only.is_empty() || self.only.contains(workload);
         for workload in clap::ValueEnum::value_variants().iter().filter(wanted) {
             println!();

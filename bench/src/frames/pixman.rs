@@ -20,7 +20,7 @@ unsafe extern "C" {
         stride: c_int,
     ) -> *mut c_void;
     fn pixman_image_set_transform(image: *mut c_void, matrix: *const [[i32; 3]; 3]) -> c_int;
-fn pixman_image_unref(image: *mut c_void) -> c_int;
+    fn pixman_image_unref(image: *mut c_void) -> c_int;
     fn pixman_image_composite32(
         op: c_int,
         from: *mut c_void,
@@ -38,8 +38,9 @@ fn pixman_image_unref(image: *mut c_void) -> c_int;
 }
 
 struct Bits {
-    handle: *mut c_void, /// How it is put down.
-operator: c_int,
+    handle: *mut c_void,
+    /// How it is put down.
+    operator: c_int,
     size: Size,
     pixels: Vec<u32>,
 }
@@ -52,30 +53,55 @@ impl Bits {
             pixman_image_create_bits(A8R8G8B8, width, height, pixels.as_mut_ptr(), width * 4)
         };
         assert!(!handle.is_null(), "pixman made no image");
-        Self { handle, operator: OP_OVER, size, pixels } }
-
-fn frame(size: Size) -> Self {
-    Self::new(size, vec![0; size.area() as usize])
-}
-
-fn of_picture(image: &Image) -> Self {
-    let premultiplied = |&color: &Color| argb(color.tinted(Color::rgb(color.a, color.a, color.a)));
-    let mut bits = Self::new(image.size(), image.pixels().iter().map(premultiplied).collect());
-    if is_opaque(image) {
-        bits.operator = OP_SRC;
+        Self {
+            handle,
+            operator: OP_OVER,
+            size,
+            pixels,
+        }
     }
-    bits
-}
 
-fn put(&mut self, top: &Self, at: Point, size: Size) {
-    let (width, height) = (size.width as i32, size.height as i32);
-    // SAFETY: both handles are live, and pixman clips the rectangle.
-    unsafe { pixman_image_composite32(top.operator, top.handle, null_mut(), self.handle, 0, 0, 0, 0, at.x, at.y, width, height) };
-}
+    fn frame(size: Size) -> Self {
+        Self::new(size, vec![0; size.area() as usize])
+    }
 
-fn colors(&self) -> Vec<Color> {
-    self.pixels.iter().copied().map(Color::hex).collect()
-}
+    fn of_picture(image: &Image) -> Self {
+        let premultiplied =
+            |&color: &Color| argb(color.tinted(Color::rgb(color.a, color.a, color.a)));
+        let mut bits = Self::new(
+            image.size(),
+            image.pixels().iter().map(premultiplied).collect(),
+        );
+        if is_opaque(image) {
+            bits.operator = OP_SRC;
+        }
+        bits
+    }
+
+    fn put(&mut self, top: &Self, at: Point, size: Size) {
+        let (width, height) = (size.width as i32, size.height as i32);
+        // SAFETY: both handles are live, and pixman clips the rectangle.
+        unsafe {
+            pixman_image_composite32(
+                top.operator,
+                top.handle,
+                null_mut(),
+                self.handle,
+                0,
+                0,
+                0,
+                0,
+                at.x,
+                at.y,
+                width,
+                height,
+            )
+        };
+    }
+
+    fn colors(&self) -> Vec<Color> {
+        self.pixels.iter().copied().map(Color::hex).collect()
+    }
 }
 
 impl Drop for Bits {
@@ -93,7 +119,11 @@ pub(super) struct Pixman<'a> {
 
 impl<'a> Pixman<'a> {
     pub(super) fn new(blits: &'a Blits) -> Self {
-        Self { blits, cels: blits.cels.iter().map(Bits::of_picture).collect(), frame: Bits::frame(blits.size) }
+        Self {
+            blits,
+            cels: blits.cels.iter().map(Bits::of_picture).collect(),
+            frame: Bits::frame(blits.size),
+        }
     }
 }
 
@@ -124,8 +154,13 @@ impl Scaler {
         // In 16.16 fixed point, and rounded up so that the last pixels still fall right.
         let step = (frame.size.width << 16).div_ceil(window.width) as i32;
         // SAFETY: the handle is live, and pixman copies the matrix.
-        unsafe { pixman_image_set_transform(frame.handle, &[[step, 0, 0], [0, step, 0], [0, 0, 1 << 16]]) };
-        Self { frame, window: Bits::frame(window) }
+        unsafe {
+            pixman_image_set_transform(frame.handle, &[[step, 0, 0], [0, step, 0], [0, 0, 1 << 16]])
+        };
+        Self {
+            frame,
+            window: Bits::frame(window),
+        }
     }
 }
 

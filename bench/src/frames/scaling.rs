@@ -31,8 +31,19 @@ pub(super) fn run(cels: &[Image]) -> Result {
         let mut drawn = scatter.own();
         drawn.draw(0);
         let frame = &drawn.frame;
-        let mut own = Own { frame, window: vec![0; WINDOW.area() as usize] };
-        let scores = contest::hold([&mut own, &mut sdl::Scaler::new(frame, WINDOW), &mut pixman::Scaler::new(frame, WINDOW)], 1, 0)?;
+        let mut own = Own {
+            frame,
+            window: vec![0; WINDOW.area() as usize],
+        };
+        let scores = contest::hold(
+            [
+                &mut own,
+                &mut sdl::Scaler::new(frame, WINDOW),
+                &mut pixman::Scaler::new(frame, WINDOW),
+            ],
+            1,
+            0,
+        )?;
         contest::print_row(&format!("{size} | {scale}"), &scores);
     }
     Ok(())

@@ -1,15 +1,20 @@
 //! Sprites at random places over an opaque background.
 
+use super::Placed;
 use super::contest::{self, Blits, Contender, Own};
 use super::pixman::Pixman;
 use super::sdl::{Mode, Sdl};
-use super::Placed;
 use crate::timing::{self, shown};
 use tilewright::{Atlas, Cel, Error, Image, Point, Random, Rect, Result, Size, SpriteList};
 
 const SMALL: Size = Size::new(640, 360);
 const LARGE: Size = Size::new(1920, 1080);
-const WORKLOADS: [(Size, usize); 4] = [(SMALL, 2_000), (SMALL, 100_000), (LARGE, 10_000), (LARGE, 100_000)];
+const WORKLOADS: [(Size, usize); 4] = [
+    (SMALL, 2_000),
+    (SMALL, 100_000),
+    (LARGE, 10_000),
+    (LARGE, 100_000),
+];
 
 /// The peers round each blend in their own ways, and the errors of several layers add up.
 const ROUNDING: u8 = 8;
@@ -26,11 +31,29 @@ impl Scatter {
     pub(super) fn new(pictures: &[Image], size: Size, count: usize) -> Result<Self> {
         let (mut random, mut atlas, cell) = (Random::new(1), Atlas::new(), pictures[0].size());
         let corner = Point::new(1 - cell.width as i32, 1 - cell.height as i32);
-        let places = Rect::at(corner, (size.width + cell.width - 1, size.height + cell.height - 1));
-        let placed = |_| Placed { cel: random.below(pictures.len() as u32) as usize, at: random.point(places) };
+        let places = Rect::at(
+            corner,
+            (size.width + cell.width - 1, size.height + cell.height - 1),
+        );
+        let placed = |_| Placed {
+            cel: random.below(pictures.len() as u32) as usize,
+            at: random.point(places),
+        };
         let frames = vec![(0..count).map(placed).collect()];
-        let cels = pictures.iter().map(|cel| atlas.add(cel)).collect::<Result<_>>()?;
-        Ok(Self { blits: Blits { size, cels: pictures.to_vec(), frames, clear: true }, atlas, cels })
+        let cels = pictures
+            .iter()
+            .map(|cel| atlas.add(cel))
+            .collect::<Result<_>>()?;
+        Ok(Self {
+            blits: Blits {
+                size,
+                cels: pictures.to_vec(),
+                frames,
+                clear: true,
+            },
+            atlas,
+            cels,
+        })
     }
 
     pub(super) fn own(&self) -> Own<'_, impl FnMut(&mut SpriteList, usize)> {
@@ -44,7 +67,9 @@ impl Scatter {
 }
 
 pub(super) fn cut_outs(cels: &[Image]) -> Result {
-    println!("| Frame | Sprites | SDL2 blend | pixman | SDL2 RLE | SDL2 RLE, tuned | tilewright | Ratio to RLE | To tuned |");
+    println!(
+        "| Frame | Sprites | SDL2 blend | pixman | SDL2 RLE | SDL2 RLE, tuned | tilewright | Ratio to RLE | To tuned |"
+    );
     println!("|---|{}", "--:|".repeat(8));
     for (size, count) in WORKLOADS {
         let scatter = Scatter::new(cels, size, count)?;
@@ -54,7 +79,7 @@ pub(super) fn cut_outs(cels: &[Image]) -> Result {
                 &mut scatter.own(),
                 &mut Sdl::new(blits, Mode::Blend),
                 &mut Pixman::new(blits),
-                &mut Sdl::from_sheet(blits, Mode::KeyWithRle)?,
+                &mut Sdl::new(blits, Mode::KeyWithRle).with_fill_rect(),
                 &mut Sdl::new(blits, Mode::KeyWithRle),
             ],
             1,
@@ -62,7 +87,11 @@ pub(super) fn cut_outs(cels: &[Image]) -> Result {
         )?
         .map(|score| score.ms);
         let times = [blend, pixman, rle, tuned, own].map(shown).join(" | ");
-        println!("| {size} | {count} | {times} | **{:.1}** | **{:.1}** |", rle / own, tuned / own);
+        println!(
+            "| {size} | {count} | {times} | **{:.1}** | **{:.1}** |",
+            rle / own,
+            tuned / own
+        );
     }
     Ok(())
 }
@@ -81,7 +110,12 @@ pub(super) fn translucent(cels: &[Image]) -> Result {
         let scatter = Scatter::new(&cels, size, count)?;
         let blits = &scatter.blits;
         let scores = contest::hold(
-            [&mut scatter.own(), &mut Sdl::new(blits, Mode::Blend), &mut Sdl::new(blits, Mode::BlendWithRle), &mut Pixman::new(blits)],
+            [
+                &mut scatter.own(),
+                &mut Sdl::new(blits, Mode::Blend),
+                &mut Sdl::new(blits, Mode::BlendWithRle),
+                &mut Pixman::new(blits),
+            ],
             1,
             ROUNDING,
         )?;
@@ -102,7 +136,9 @@ pub(super) fn threads(cels: &[Image]) -> Result {
         both[1].cpu = tilewright::Cpu::new().with_threads(2);
         both.iter_mut().for_each(|own| own.draw(0));
         if both[0].frame != both[1].frame {
-            return Err(Error::new(format!("at {size}, two threads draw other pixels than one")));
+            return Err(Error::new(format!(
+                "at {size}, two threads draw other pixels than one"
+            )));
         }
         let ms = timing::medians(5, |index| match index {
             0 => both[0].make_list(0),
@@ -110,7 +146,11 @@ pub(super) fn threads(cels: &[Image]) -> Result {
             _ => both[index - 3].draw(0),
         });
         let times = [ms[0], ms[1], ms[2]].map(shown).join(" | ");
-        println!("| {size} | {count} | {times} | **{:.2}** | {:.2} |", ms[1] / ms[2], ms[3] / ms[4]);
+        println!(
+            "| {size} | {count} | {times} | **{:.2}** | {:.2} |",
+            ms[1] / ms[2],
+            ms[3] / ms[4]
+        );
     }
     Ok(())
 }

@@ -4,13 +4,11 @@ use super::contest::{Blits, Contender};
 use super::{BACKGROUND, argb, is_opaque};
 use std::ffi::{c_int, c_void};
 use std::ptr::null;
-use tilewright::{Color, Image, Result, Size};
+use tilewright::{Color, Image, Size};
 
 const ARGB8888: u32 = 0x1636_2004;
 const XRGB8888: u32 = 0x1616_1804;
 const BLEND_MODE_BLEND: c_int = 1;
-/// The cels across a sheet.
-const COLUMNS: usize = 12;
 
 #[link(name = "SDL2")]
 unsafe extern "C" {
@@ -27,8 +25,13 @@ unsafe extern "C" {
     fn SDL_SetSurfaceRLE(surface: *mut c_void, on: c_int) -> c_int;
     fn SDL_SetSurfaceBlendMode(surface: *mut c_void, mode: c_int) -> c_int;
     fn SDL_FillRect(surface: *mut c_void, part: *const [c_int; 4], color: u32) -> c_int;
-fn SDL_SoftStretch(from: *mut c_void, part: *const [c_int; 4], to: *mut c_void, place: *const [c_int; 4]) -> c_int;
-fn SDL_UpperBlit(
+    fn SDL_SoftStretch(
+        from: *mut c_void,
+        part: *const [c_int; 4],
+        to: *mut c_void,
+        place: *const [c_int; 4],
+    ) -> c_int;
+    fn SDL_UpperBlit(
         from: *mut c_void,
         part: *const [c_int; 4],
         to: *mut c_void,
@@ -38,8 +41,9 @@ fn SDL_UpperBlit(
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Mode {
-/// An opaque picture is copied instead.
-Blend, BlendWithRle,
+    /// An opaque picture is copied instead.
+    Blend,
+    BlendWithRle,
     KeyWithRle,
 }
 
@@ -63,32 +67,48 @@ impl Surface {
             )
         };
         assert!(!handle.is_null(), "SDL2 made no surface");
-        Self { handle, pixels } }
+        Self { handle, pixels }
+    }
 
-fn frame(size: Size) -> Self {
-    Self::new(size, vec![0; size.area() as usize], XRGB8888)
-}
+    fn frame(size: Size) -> Self {
+        Self::new(size, vec![0; size.area() as usize], XRGB8888)
+    }
 
-fn of_picture(image: &Image, mode: Mode) -> Self {
-    let blends = mode != Mode::KeyWithRle && !is_opaque(image);
-    let unused = |key: &Color| !image.pixels().contains(key);
-    let key = argb((0..).map(Color::hex).find(unused).expect("the picture leaves some colour unused"));
-    let pixel = |&color: &Color| if color.a == 0 && !blends { key } else { argb(color) };
-    let pixels = image.pixels().iter().map(pixel).collect();
-    let surface = Self::new(image.size(), pixels, if blends { ARGB8888 } else { XRGB8888 });
-    // SAFETY: the handle is live.
-    let status = unsafe {
-        SDL_SetSurfaceBlendMode(surface.handle, if blends { BLEND_MODE_BLEND } else { 0 })
-            | SDL_SetColorKey(surface.handle, (mode == Mode::KeyWithRle).into(), key)
-            | SDL_SetSurfaceRLE(surface.handle, (mode != Mode::Blend).into())
-    };
-    assert_eq!(status, 0, "SDL2 refused the mode");
-    surface
-}
+    fn of_picture(image: &Image, mode: Mode) -> Self {
+        let blends = mode != Mode::KeyWithRle && !is_opaque(image);
+        let unused = |key: &Color| !image.pixels().contains(key);
+        let key = argb(
+            (0..)
+                .map(Color::hex)
+                .find(unused)
+                .expect("the picture leaves some colour unused"),
+        );
+        let pixel = |&color: &Color| {
+            if color.a == 0 && !blends {
+                key
+            } else {
+                argb(color)
+            }
+        };
+        let pixels = image.pixels().iter().map(pixel).collect();
+        let surface = Self::new(
+            image.size(),
+            pixels,
+            if blends { ARGB8888 } else { XRGB8888 },
+        );
+        // SAFETY: the handle is live.
+        let status = unsafe {
+            SDL_SetSurfaceBlendMode(surface.handle, if blends { BLEND_MODE_BLEND } else { 0 })
+                | SDL_SetColorKey(surface.handle, (mode == Mode::KeyWithRle).into(), key)
+                | SDL_SetSurfaceRLE(surface.handle, (mode != Mode::Blend).into())
+        };
+        assert_eq!(status, 0, "SDL2 refused the mode");
+        surface
+    }
 
-fn colors(&self) -> Vec<Color> {
-    self.pixels.iter().copied().map(Color::hex).collect()
-}
+    fn colors(&self) -> Vec<Color> {
+        self.pixels.iter().copied().map(Color::hex).collect()
+    }
 }
 
 impl Drop for Surface {
@@ -98,61 +118,57 @@ impl Drop for Surface {
     }
 }
 
-enum Art {
-    /// A surface for each cel.
-    Cels(Vec<Surface>),
-    /// All cels, each of this size.
-    Sheet(Surface, Size),
-}
-
+/// Each cel is a surface of its own, so that RLE never skips over the rest of a sheet.
 pub(super) struct Sdl<'a> {
     blits: &'a Blits,
-    art: Art,
+    cels: Vec<Surface>,
     frame: Surface,
+    fill_rect: bool,
 }
 
 impl<'a> Sdl<'a> {
-    /// SDL2 at its best. Each cel is a surface of its own, so RLE never skips over the rest of a
-    /// sheet, and the frame is cleared by plain stores, which leave it in the cache.
+    /// It clears the frame by plain stores, which leave it in the cache for the blits.
     pub(super) fn new(blits: &'a Blits, mode: Mode) -> Self {
-        let cels = blits.cels.iter().map(|cel| Surface::of_picture(cel, mode));
-        Self { blits, art: Art::Cels(cels.collect()), frame: Surface::frame(blits.size) }
-    }
-
-    /// SDL2 as programs use it: one sheet, and `SDL_FillRect`.
-    pub(super) fn from_sheet(blits: &'a Blits, mode: Mode) -> Result<Self> {
-        let cell = blits.cels[0].size();
-        let mut sheet = Image::new((cell.width * COLUMNS as u32, cell.height * blits.cels.len().div_ceil(COLUMNS) as u32), Color::CLEAR)?;
-        for (index, cel) in blits.cels.iter().enumerate() {
-            let [x, y, ..] = part(index, cell);
-            sheet.overlay(cel, (x, y));
+        let cels = blits
+            .cels
+            .iter()
+            .map(|cel| Surface::of_picture(cel, mode))
+            .collect();
+        Self {
+            blits,
+            cels,
+            frame: Surface::frame(blits.size),
+            fill_rect: false,
         }
-        Ok(Self { blits, art: Art::Sheet(Surface::of_picture(&sheet, mode), cell), frame: Surface::frame(blits.size) })
     }
-}
 
-/// The place of a cel in the sheet.
-fn part(cel: usize, cell: Size) -> [c_int; 4] {
-    let [width, height] = [cell.width, cell.height].map(|side| side as c_int);
-    [(cel % COLUMNS) as c_int * width, (cel / COLUMNS) as c_int * height, width, height]
+    /// Clears with `SDL_FillRect`, as programs do. That streams past the cache.
+    pub(super) fn with_fill_rect(self) -> Self {
+        Self {
+            fill_rect: true,
+            ..self
+        }
+    }
 }
 
 impl Contender for Sdl<'_> {
     fn draw(&mut self, number: usize) {
-        match self.art {
-            _ if !self.blits.clear => {}
-            Art::Cels(_) => self.frame.pixels.fill(argb(BACKGROUND)),
+        if self.fill_rect {
             // SAFETY: the handle is live.
-            Art::Sheet(..) => _ = unsafe { SDL_FillRect(self.frame.handle, null(), argb(BACKGROUND)) },
+            unsafe { SDL_FillRect(self.frame.handle, null(), argb(BACKGROUND)) };
+        } else if self.blits.clear {
+            self.frame.pixels.fill(argb(BACKGROUND));
         }
         for sprite in &self.blits.frames[number] {
             let place = &mut [sprite.at.x, sprite.at.y, 0, 0];
-            // SAFETY: the handles are live, and SDL2 clips the rectangle.
+            // SAFETY: both handles are live, and SDL2 clips the rectangle.
             unsafe {
-                match &self.art {
-                    Art::Cels(cels) => SDL_UpperBlit(cels[sprite.cel].handle, null(), self.frame.handle, place),
-                    Art::Sheet(sheet, cell) => SDL_UpperBlit(sheet.handle, &part(sprite.cel, *cell), self.frame.handle, place),
-                }
+                SDL_UpperBlit(
+                    self.cels[sprite.cel].handle,
+                    null(),
+                    self.frame.handle,
+                    place,
+                )
             };
         }
     }
@@ -170,7 +186,10 @@ pub(super) struct Scaler {
 
 impl Scaler {
     pub(super) fn new(frame: &Image, window: Size) -> Self {
-        Self { frame: Surface::of_picture(frame, Mode::Blend), window: Surface::frame(window) }
+        Self {
+            frame: Surface::of_picture(frame, Mode::Blend),
+            window: Surface::frame(window),
+        }
     }
 }
 

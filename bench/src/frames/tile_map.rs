@@ -16,21 +16,37 @@ struct Layer(Vec<Option<usize>>);
 
 /// Opaque ground, cut-outs on half of it, and more on an eighth.
 fn layers(cels: &[Image]) -> Result<[Layer; 3]> {
-    let (ground, things): (Vec<usize>, Vec<usize>) = (0..cels.len()).partition(|&cel| is_opaque(&cels[cel]));
+    let (ground, things): (Vec<usize>, Vec<usize>) =
+        (0..cels.len()).partition(|&cel| is_opaque(&cels[cel]));
     if ground.is_empty() || things.is_empty() {
         return Err(Error::new("a map needs opaque tiles and cut-outs"));
     }
     let mut random = Random::new(1);
-    Ok([(&ground, 1), (&things, 2), (&things, 8)].map(|(choice, rarity)| {
-        let cell = |_| random.one_in(rarity).then(|| random.pick(choice).copied()).flatten();
-        Layer((0..SIDE * SIDE).map(cell).collect())
-    }))
+    Ok(
+        [(&ground, 1), (&things, 2), (&things, 8)].map(|(choice, rarity)| {
+            let cell = |_| {
+                random
+                    .one_in(rarity)
+                    .then(|| random.pick(choice).copied())
+                    .flatten()
+            };
+            Layer((0..SIDE * SIDE).map(cell).collect())
+        }),
+    )
 }
 
 fn tmx(layers: &[Layer], Size { width, height }: Size) -> String {
     let layer = |layer: &Layer| {
-        let gids = Vec::from_iter(layer.0.iter().map(|cel| cel.map_or(0, |cel| cel + 1).to_string()));
-        format!(r#"<layer width="{SIDE}" height="{SIDE}"><data encoding="csv">{}</data></layer>"#, gids.join(","))
+        let gids = Vec::from_iter(
+            layer
+                .0
+                .iter()
+                .map(|cel| cel.map_or(0, |cel| cel + 1).to_string()),
+        );
+        format!(
+            r#"<layer width="{SIDE}" height="{SIDE}"><data encoding="csv">{}</data></layer>"#,
+            gids.join(",")
+        )
     };
     format!(
         r#"<map version="1.8" orientation="orthogonal" width="{SIDE}" height="{SIDE}" tilewidth="{width}" tileheight="{height}">
@@ -47,9 +63,15 @@ fn corner(number: usize) -> Point {
 fn in_view(layers: &[Layer], cell: Size, view: Rect) -> Vec<Placed> {
     let tiles = layers.iter().flat_map(|layer| layer.0.iter().zip(0..));
     let placed = tiles.filter_map(|(&cel, index)| {
-        let at = Point::new((index % SIDE * cell.width) as i32, (index / SIDE * cell.height) as i32);
+        let at = Point::new(
+            (index % SIDE * cell.width) as i32,
+            (index / SIDE * cell.height) as i32,
+        );
         let shows = !Rect::at(at, cell).intersection(view).is_empty();
-        cel.filter(|_| shows).map(|cel| Placed { cel, at: at - view.corner() })
+        cel.filter(|_| shows).map(|cel| Placed {
+            cel,
+            at: at - view.corner(),
+        })
     });
     placed.collect()
 }
@@ -63,14 +85,26 @@ pub(super) fn run(sheet: &Path, cels: &[Image]) -> Result {
     let map = Map::load(&Files::disk(), &path, &mut atlas, &mut Warnings::default())?;
     contest::print_head(&["Frame", "Tiles"], &["SDL2 blend", "SDL2 RLE", "pixman"]);
     for size in [Size::new(640, 360), Size::new(1920, 1080)] {
-        let frames = Vec::from_iter((0..FRAMES).map(|number| in_view(&layers, cell, Rect::at(corner(number), size))));
-        let blits = &Blits { size, cels: cels.to_vec(), frames, clear: false };
+        let frames = Vec::from_iter(
+            (0..FRAMES).map(|number| in_view(&layers, cell, Rect::at(corner(number), size))),
+        );
+        let blits = &Blits {
+            size,
+            cels: cels.to_vec(),
+            frames,
+            clear: false,
+        };
         let mut own = Own::new(&atlas, size, |list, number| {
             list.look_from(corner(number));
             list.draw(&map);
         });
         let scores = contest::hold(
-            [&mut own, &mut Sdl::new(blits, Mode::Blend), &mut Sdl::new(blits, Mode::KeyWithRle), &mut Pixman::new(blits)],
+            [
+                &mut own,
+                &mut Sdl::new(blits, Mode::Blend),
+                &mut Sdl::new(blits, Mode::KeyWithRle),
+                &mut Pixman::new(blits),
+            ],
             FRAMES,
             0,
         )?;

@@ -80,6 +80,8 @@ pub(crate) struct Entry {
     pub(crate) cel: Cel,
     /// Its first pixel in [`Atlas::pool`]. Rows follow each other with no gap.
     pub(crate) start: u32,
+    /// Its width and height, with 1 for an axis along which nothing changes, as in the edge of a box.
+    pub(crate) period: [u16; 2],
     /// Only a cut-out has one.
     pub(crate) outline: Option<Outline>,
 }
@@ -111,6 +113,7 @@ impl Atlas {
             entries: vec![Entry {
                 cel: Cel::WHITE,
                 start,
+                period: [1, 1],
                 outline: None,
             }],
             tiles: vec![Tile::default()],
@@ -151,9 +154,16 @@ impl Atlas {
         let cel = Cel::new(self.entries.len() as u32, part.size(), Opacity::of(pixels));
         let outline = (cel.opacity == Opacity::CutOut).then(|| self.outlines.add(pixels, width));
         self.tiles.push(Tile::new(cel, pixels, start));
+        let across = pixels
+            .chunks_exact(width)
+            .any(|row| row[1..] != row[..width - 1]);
+        let down = pixels[width..] != pixels[..pixels.len() - width];
+        let period = [(across, cel.width), (down, cel.height)]
+            .map(|(changes, side)| if changes { side } else { 1 });
         self.entries.push(Entry {
             cel,
             start,
+            period,
             outline,
         });
         Ok(cel)

@@ -114,15 +114,40 @@ impl Camera {
                 first_shown.split_at_mut((row.len() * scale).min(first_shown.len()));
             left.fill(bar);
             right.fill(bar);
-            shown
-                .chunks_mut(scale)
-                .zip(row)
-                .for_each(|(square, &pixel)| square.fill(convert(pixel)));
+            widen(row, shown, scale, &convert);
             copies
                 .chunks_exact_mut(width)
                 .for_each(|copy| copy.copy_from_slice(first));
         }
         rest.fill(bar);
+    }
+}
+
+/// Fills `shown` with each pixel of `row`, `scale` times.
+fn widen<T: Copy>(row: &[Color], shown: &mut [T], scale: usize, convert: &impl Fn(Color) -> T) {
+    /// With a constant scale the compiler uses vectors. It gives the number of pixels done.
+    fn by<T: Copy, const SCALE: usize>(
+        row: &[Color],
+        shown: &mut [T],
+        convert: impl Fn(Color) -> T,
+    ) -> usize {
+        let (squares, _) = shown.as_chunks_mut::<SCALE>();
+        for (square, &pixel) in squares.iter_mut().zip(row) {
+            *square = [convert(pixel); SCALE];
+        }
+        squares.len()
+    }
+    let done = match scale {
+        1 => by::<T, 1>(row, shown, convert),
+        2 => by::<T, 2>(row, shown, convert),
+        3 => by::<T, 3>(row, shown, convert),
+        4 => by::<T, 4>(row, shown, convert),
+        5 => by::<T, 5>(row, shown, convert),
+        6 => by::<T, 6>(row, shown, convert),
+        _ => 0,
+    };
+    for (square, &pixel) in shown[done * scale..].chunks_mut(scale).zip(&row[done..]) {
+        square.fill(convert(pixel));
     }
 }
 
@@ -157,6 +182,17 @@ mod tests {
             [1, 2, 4].map(|x| camera.to_view(Point::new(x, 1)).x),
             [-1, 0, 1]
         );
+    }
+
+    #[test]
+    fn every_scale_shows_each_pixel_as_a_square() {
+        let color = |point: Point| Color::rgb(point.x as u8, point.y as u8, 7);
+        for scale in 1..10 {
+            let camera = Camera::at_scale(Size::new(43, 11), scale);
+            let shown = camera.present(&Image::from_fn(camera.view(), color).unwrap());
+            let wanted = Image::from_fn(camera.window(), |point| color(camera.to_view(point)));
+            assert_eq!(shown.unwrap(), wanted.unwrap(), "at {scale}");
+        }
     }
 
     #[test]

@@ -2,7 +2,7 @@ use crate::atlas::Opacity;
 use crate::record::{Ramp, Record};
 use crate::{Art, Cel, Fill, NineSlice, Sort, Sprite};
 use std::ops::{Deref, DerefMut};
-use tilewright_pixel::{Color, Point, Rect, Size};
+use tilewright_pixel::{Color, Flip, Point, Rect, Size};
 
 /// Anything that can put itself down as sprites.
 pub trait Draw {
@@ -200,6 +200,23 @@ impl SpriteList {
         self.far_edges.is_empty()
     }
 
+    #[inline(never)]
+    fn push_any(&mut self, sprite: Sprite) {
+        // A longer side could overflow a ramp, and its far end has no coordinate anyway.
+        const LONGEST: u32 = i32::MAX as u32;
+        let Rect {
+            x,
+            y,
+            width,
+            height,
+        } = sprite.bounds();
+        let whole = Rect::new(x, y, width.min(LONGEST), height.min(LONGEST));
+        match &sprite.art {
+            Art::Cel(cel) => self.push(*cel, &sprite, whole, whole.size().into()),
+            Art::Nine(nine) => self.push_nine(nine, &sprite, whole),
+        }
+    }
+
     fn push_nine(&mut self, nine: &NineSlice, sprite: &Sprite, whole: Rect) {
         let upright = sprite.flip.size(whole.size());
         if !nine.fits(upright) {
@@ -276,9 +293,13 @@ impl SpriteList {
             Sort::At(y) => self.sort_field(i64::from(y) - i64::from(self.origin.y)),
         };
         let depth = u32::from(sprite.layer.abs_diff(i8::MIN)) << Record::SORT_BITS | sort;
-        self.out_of_order |= depth < self.last_depth;
+        if depth < self.last_depth {
+            self.out_of_order = true;
+        }
         self.last_depth = depth;
-        self.translucent |= tint.a != 255 || cel.opacity == Opacity::Translucent;
+        if tint.a != 255 || cel.opacity == Opacity::Translucent {
+            self.translucent = true;
+        }
         self.area += shown.area();
         self.records.push(Record {
             at: [across.start, down.start],
@@ -307,18 +328,31 @@ impl SpriteList {
 impl Draw for Sprite {
     #[inline(always)]
     fn draw(&self, list: &mut SpriteList) {
-        // A longer side could overflow a ramp, and its far end has no coordinate anyway.
-        const LONGEST: u32 = i32::MAX as u32;
-        let Rect {
-            x,
-            y,
-            width,
-            height,
-        } = self.bounds();
-        let whole = Rect::new(x, y, width.min(LONGEST), height.min(LONGEST));
-        match &self.art {
-            Art::Cel(cel) => list.push(*cel, self, whole, whole.size().into()),
-            Art::Nine(nine) => list.push_nine(nine, self, whole),
+        match self.art {
+            // Saying what is usual as constants lets the compiler leave out most of `push`.
+            Art::Cel(cel)
+                if self.size.is_none_or(|size| size == cel.size())
+                    && self.offset == Point::ZERO
+                    && !self.flip.swap =>
+            {
+                let flip = Flip {
+                    swap: false,
+                    ..self.flip
+                };
+                let plain = Self {
+                    offset: Point::ZERO,
+                    fill: Fill::Stretch,
+                    flip,
+                    ..*self
+                };
+                list.push(
+                    cel,
+                    &plain,
+                    Rect::at(self.at, cel.size()),
+                    cel.size().into(),
+                );
+            }
+            _ => list.push_any(*self),
         }
     }
 }

@@ -2,20 +2,20 @@
 
 use crate::Cel;
 use crate::atlas::Opacity;
-use crate::cpu::{Patch, TILE};
+use crate::cpu::{Paint, Patch, TILE};
 use crate::outline::row_bits;
 use crate::record::Record;
 use bytemuck::cast;
 use tilewright_pixel::Color;
 
-/// A cel of up to 16 by 16 with no translucent pixel, whose ink is painted as 8 or 16 columns.
+/// A cel of up to 16 by 16 with no translucent pixel, as most sprites and glyphs are.
 /// Each cel has one, in one line of cache, and that of any other cel matches no record.
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(align(64))]
 pub(crate) struct Tile {
     /// A number a row, with a bit for each opaque pixel.
     pub(crate) bits: [u16; TILE],
-    /// Those columns, for a sprite at 0,0.
+    /// The columns with ink, for a sprite at 0,0.
     pub(crate) patch: Patch,
     /// Their first pixel in the atlas, in the cel's top row.
     pub(crate) source: u32,
@@ -37,9 +37,21 @@ impl Tile {
         }
         let columns = bits.iter().fold(0, |all, row| all | row);
         let left = columns.trailing_zeros() as usize;
-        let across = (TILE - columns.leading_zeros() as usize - left).next_multiple_of(8);
-        let Some(left) = width.checked_sub(across).map(|most| left.min(most)) else {
-            return Self::default();
+        let inked = TILE - columns.leading_zeros() as usize - left;
+        // Whole vectors need no mask.
+        let across = Some(inked.next_multiple_of(8))
+            .filter(|&whole| whole <= width)
+            .unwrap_or(inked);
+        let left = left.min(width - across);
+        let paint = match cel.opacity {
+            Opacity::Opaque if across.is_multiple_of(8) => Paint::Opaque,
+            _ if pixels
+                .iter()
+                .all(|&pixel| pixel.a == 0 || pixel == Color::WHITE) =>
+            {
+                Paint::White
+            }
+            _ => Paint::CutOut,
         };
         let blank = |row: &&u16| **row == 0;
         let (above, below) = (
@@ -48,18 +60,18 @@ impl Tile {
         );
         Self {
             bits,
-            patch: Patch::new(left, width, across == TILE, cel.opacity == Opacity::Opaque),
+            patch: Patch::new(left, width, across, paint),
             source: start + left as u32,
             rows: [above, TILE - below].map(|row| row as u16),
             size: [width, height].map(|side| side as u16),
         }
     }
 
-    /// Whether `record` shows the whole cel once, as it is.
+    /// Whether `record` shows the whole cel once, the right way round, with an opaque tint.
     #[inline(always)]
     pub(crate) fn matches(&self, record: &Record) -> bool {
         let number = cast::<[u16; 2], u32>;
         let resized = number(record.size) ^ number(self.size);
-        record.flags() | number(record.source) | resized | !cast::<Color, u32>(record.tint) == 0
+        record.flags() | number(record.source) | resized | u32::from(!record.tint.a) == 0
     }
 }

@@ -21,13 +21,13 @@ fn color() -> impl Strategy<Value = Color> {
     (any::<u32>(), alpha()).prop_map(|(rgb, a)| Color::hex(rgb).with_alpha(a))
 }
 
-/// Opaque, cut-out or translucent noise, and perhaps corners for it.
+/// Opaque, cut-out, white or translucent noise, or stripes, and perhaps corners for it.
 fn picture() -> impl Strategy<Value = (Image, Option<Sides>)> {
     let side = || prop_oneof![3 => Just(16_u32), 1 => 1..5_u32, 2 => 8..17_u32, 2 => 1..41_u32];
     (
         side(),
         side(),
-        0..5,
+        0..8,
         any::<u32>(),
         prop::option::weighted(0.2, [0..4_u32, 0..4, 0..4, 0..4]),
     )
@@ -43,7 +43,14 @@ fn picture() -> impl Strategy<Value = (Image, Option<Sides>)> {
             let image = Image::from_fn((width, height), |point| {
                 state = state.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
                 let noise = (state >> 24) as u8;
-                Color::hex(state >> 4).with_alpha(match kind {
+                let color = match kind {
+                    5 => Color::WHITE,
+                    6 => Color::hex(point.x as u32 * 0x05_0301),
+                    7 => Color::hex(point.y as u32 * 0x01_0305),
+                    _ => Color::hex(state >> 4),
+                };
+                color.with_alpha(match kind {
+                    6 | 7 => 255,
                     0 => 255,
                     1 => noise,
                     _ => u8::from(noise > 70 && ink.contains(point)) * 255,
@@ -269,7 +276,7 @@ fn check_a_large_frame(count: usize, size: Size) {
             ..item.clone()
         };
         if n % 7 != 0 || item.sprite.at.y < -100 {
-            item.sprite = Sprite::new(tilewright_draw::Cel::WHITE);
+            item.sprite = *Sprite::new(tilewright_draw::Cel::WHITE).tint(item.sprite.tint);
         }
         let mut along = |side: u32| (random.seed() % u64::from(side + 30)) as i32 - 30;
         item.sprite.at((along(size.width), along(size.height)));

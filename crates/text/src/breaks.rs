@@ -21,13 +21,31 @@ pub(crate) fn words(line: &str) -> impl Iterator<Item = &str> {
     })
 }
 
+/// Whether `line` is ASCII words with one plain space between them.
+pub(crate) fn is_tidy(line: &str) -> bool {
+    let bytes = line.as_bytes();
+    let is_plain = bytes
+        .iter()
+        .fold(true, |all, byte| all & (b' '..0x80).contains(byte));
+    let pairs = bytes.iter().zip(bytes.get(1..).unwrap_or_default());
+    let is_single = pairs.fold(true, |all, (&a, &b)| all & ((a != b' ') | (b != b' ')));
+    is_plain && is_single && line.trim_ascii().len() == line.len()
+}
+
+#[inline]
 fn split_at_space(text: &str) -> (&str, &str) {
-    let plain = text.split_once(SPACES).unwrap_or((text, ""));
-    let is_ascii = |character: Option<char>| character.is_none_or(|c| c.is_ascii());
+    let space = text.bytes().position(|byte| SPACES.contains(&byte.into()));
+    let plain = space.map_or((text, ""), |at| (&text[..at], &text[at + 1..]));
+    let is_ascii = |byte: Option<u8>| byte.is_none_or(|byte| byte.is_ascii());
     // Between ASCII characters a space is a grapheme of its own.
-    if is_ascii(plain.0.chars().next_back()) && is_ascii(plain.1.chars().next()) {
+    if is_ascii(plain.0.bytes().next_back()) && is_ascii(plain.1.bytes().next()) {
         return plain;
     }
+    split_at_space_grapheme(text)
+}
+
+#[cold]
+fn split_at_space_grapheme(text: &str) -> (&str, &str) {
     let mut graphemes = text.grapheme_indices(true);
     let space = graphemes.find(|(_, grapheme)| grapheme.len() == 1 && grapheme.starts_with(SPACES));
     space.map_or((text, ""), |(at, _)| (&text[..at], &text[at + 1..]))

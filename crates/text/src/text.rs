@@ -2,7 +2,7 @@ use crate::font::{Ink, Pen};
 use crate::wrap::offset_in;
 use crate::{Font, Line};
 use std::borrow::Cow;
-use tilewright_draw::{Cel, Draw, Fill, Sort, SpriteList};
+use tilewright_draw::{Cel, Draw, Fill, Sort, Sprite, SpriteList};
 use tilewright_pixel::{Color, Point, Rect, Size};
 
 /// Where a line lies in its column. Text with no column is aligned about its `at`.
@@ -259,22 +259,31 @@ impl<'a> Text<'a> {
         rows: impl Iterator<Item = (u32, Runs)> + Clone,
         sort: Sort,
     ) {
-        let mut put = |cel: Cel, at: Point, tint: Color| {
-            list.sprite(cel)
-                .at(at)
-                .size(cel.size() * self.scale)
-                .fill(Fill::Stretch)
-                .tint(tint)
-                .layer(self.layer)
-                .sort(sort);
-        };
         for (color, step) in self.undercoats() {
             let step = step * self.scale as i32;
-            self.each_glyph(rows.clone(), |_, ink, at| put(ink.shape, at + step, color));
+            self.each_glyph(rows.clone(), |_, ink, at| {
+                self.put(list, ink.shape, at + step, color, sort)
+            });
         }
-        self.each_glyph(rows, |offset, ink, at| {
-            put(ink.cel, at, self.color_at(offset))
-        });
+        let plain = self.tones.is_empty().then(|| self.color_at(0));
+        self.each_glyph(
+            rows,
+            #[inline(always)]
+            |offset, ink, at| {
+                let color = plain.unwrap_or_else(|| self.color_at(offset));
+                self.put(list, ink.cel, at, color, sort);
+            },
+        );
+    }
+
+    #[inline(always)]
+    fn put(&self, list: &mut SpriteList, cel: Cel, at: Point, tint: Color, sort: Sort) {
+        let mut glyph = Sprite::new(cel);
+        glyph.at(at).tint(tint).layer(self.layer).sort(sort);
+        match self.scale {
+            1 => glyph.draw(list),
+            scale => list.draw(glyph.size(cel.size() * scale).fill(Fill::Stretch)),
+        }
     }
 
     fn each_glyph<'r, Runs: Iterator<Item = (usize, &'r str)>>(
@@ -285,11 +294,25 @@ impl<'a> Text<'a> {
         for (index, (width, runs)) in rows.enumerate() {
             let (start, mut pen) = (self.line_start(index, width), Pen::default());
             for (first, run) in runs {
-                pen.write(&self.font, run, |offset, ink, at| {
-                    if first + offset < self.shown {
-                        put(first + offset, ink, start + at * self.scale as i32);
-                    }
-                });
+                pen.write(
+                    &self.font,
+                    run,
+                    #[inline(always)]
+                    |offset, ink, at| {
+                        if first + offset < self.shown {
+                            put(
+                                first + offset,
+                                ink,
+                                start
+                                    + if self.scale == 1 {
+                                        at
+                                    } else {
+                                        at * self.scale as i32
+                                    },
+                            );
+                        }
+                    },
+                );
             }
         }
     }

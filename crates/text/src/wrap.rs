@@ -1,5 +1,5 @@
 use crate::Font;
-use crate::breaks::{pieces, words};
+use crate::breaks::{is_tidy, pieces, words};
 use crate::font::Pen;
 use std::fmt;
 use unicode_segmentation::UnicodeSegmentation;
@@ -44,7 +44,10 @@ impl<'a> Line<'a> {
     pub(crate) fn runs(&self) -> impl Iterator<Item = (usize, &'a str)> + use<'a> {
         let Self { text, offset, .. } = *self;
         let spaced = move |word| [" ", word].map(|run| (offset + offset_in(text, word), run));
-        words(text).flat_map(spaced).skip(1)
+        // A line that is written as it shows is one run, which is quicker to set.
+        let whole = is_tidy(text).then_some((offset, text));
+        let rest = words(if whole.is_some() { "" } else { text });
+        whole.into_iter().chain(rest.flat_map(spaced).skip(1))
     }
 }
 
@@ -99,6 +102,9 @@ impl Wrapper<'_, '_> {
     }
 
     fn add_word(&mut self, word: &str) {
+        if word.is_ascii() {
+            return self.add_piece(" ", word);
+        }
         for (index, piece) in pieces(word).enumerate() {
             self.add_piece(if index == 0 { " " } else { "" }, piece);
         }

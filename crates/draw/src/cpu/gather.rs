@@ -1,62 +1,128 @@
 //! Makes the rows of sprites that repeat, stretch or have their axes swapped.
 
 use super::Frame;
-use super::kernel::MAX_LANES;
+use super::kernel::{Block, MAX_LANES};
 use crate::atlas::Entry;
 use crate::record::{Ramp, Record};
 use std::ops::Range;
 use tilewright_pixel::Color;
+
+/// Rows no wider than this are all gathered before any is painted.
+const NARROW: usize = 64;
 
 /// Scratch memory for one sprite at a time.
 #[derive(Debug, Default)]
 pub(super) struct Gatherer {
     /// For each column of a sprite, its pixel's distance from the start of the source row.
     columns: Vec<u32>,
-    /// For each row that was asked for, the start of its source row.
-    starts: Vec<u32>,
-    row: Vec<Color>,
+    pixels: Vec<Color>,
+}
+
+/// Some rows of one sprite.
+pub(super) struct Gathering<'a> {
+    scratch: &'a mut Gatherer,
+    cel: &'a [Color],
+    across: Axis,
+    down: Axis,
+    /// Counted in the record.
+    rows: Range<usize>,
+    /// How many rows the scratch memory holds, if the rest repeat them.
+    held: Option<usize>,
+    pitch: usize,
 }
 
 impl Gatherer {
     /// Starts on `rows` of `record`.
-    pub(super) fn begin(
-        &mut self,
-        frame: Frame,
+    pub(super) fn begin<'a>(
+        &'a mut self,
+        frame: &Frame<'a>,
         record: &Record,
         entry: &Entry,
         rows: Range<usize>,
-    ) {
+    ) -> Gathering<'a> {
         let [across, down] = Axis::pair(frame, record, entry);
         self.columns.clear();
-        across.fill(&mut self.columns);
-        self.starts.clear();
-        self.starts.extend(rows.map(|y| down.pixel(y) as u32));
-        let room = usize::from(record.size[0]) + MAX_LANES;
-        if self.row.len() < room {
-            self.row.resize(room, Color::CLEAR);
+        if !across.is_straight() {
+            self.columns
+                .extend((0..across.period()).map(|x| across.pixel(x) as u32));
+        }
+        let (period, width) = (down.period(), across.shown);
+        let held = (period < rows.len() || width <= NARROW && down.ramp.is_none())
+            .then(|| period.min(rows.len()));
+        let room = held.unwrap_or(1) * width + MAX_LANES;
+        if self.pixels.len() < room {
+            self.pixels.resize(room, Color::CLEAR);
+        }
+        let cel = &frame.atlas.pool()[entry.start as usize..];
+        let mut gathering = Gathering {
+            scratch: self,
+            cel,
+            across,
+            down,
+            rows,
+            held,
+            pitch: frame.width,
+        };
+        for y in 0..held.unwrap_or(0) {
+            gathering.gather(y, y * width);
+        }
+        gathering
+    }
+}
+
+impl Gathering<'_> {
+    /// The rows from `y` of those that were asked for: as many as can be painted at once.
+    pub(super) fn block(&mut self, y: usize) -> Block<'_> {
+        let (width, rest) = (self.across.shown, self.rows.start + y..self.rows.end);
+        let (stride, rows) = match self.held {
+            Some(1) => (0, rest.len()),
+            Some(held) => (width as isize, held.min(rest.len())),
+            None => {
+                self.gather(y, 0);
+                let start = self.down.pixel(rest.start);
+                (
+                    0,
+                    1 + rest
+                        .skip(1)
+                        .take_while(|&y| self.down.pixel(y) == start)
+                        .count(),
+                )
+            }
+        };
+        Block {
+            source: &self.scratch.pixels,
+            start: 0,
+            stride,
+            mirrored: false,
+            width,
+            rows,
+            pitch: self.pitch,
         }
     }
 
-    /// Row `y` of those that were asked for, and how many rows from there look the same.
-    #[inline(always)]
-    pub(super) fn row(&mut self, cel: &[Color], width: usize, y: usize) -> (&[Color], usize) {
-        let start = self.starts[y];
-        let source = &cel[start as usize..];
-        if let [column] = self.columns[..] {
-            self.row[..width].fill(source[column as usize]);
+    /// Puts row `y` of those that were asked for at `place` in the scratch memory.
+    fn gather(&mut self, y: usize, place: usize) {
+        let source = &self.cel[self.down.pixel(self.rows.start + y)..];
+        let row = &mut self.scratch.pixels[place..][..self.across.shown];
+        let mut filled = self.across.period();
+        if self.across.source == 1 {
+            return row.fill(source[0]);
+        } else if self.across.is_straight() {
+            let (before, after) =
+                source[..self.across.source].split_at(self.across.offset % self.across.source);
+            let (first, second) = row[..filled].split_at_mut(after.len().min(filled));
+            first.copy_from_slice(&after[..first.len()]);
+            second.copy_from_slice(&before[..second.len()]);
         } else {
-            for (pixel, &column) in self.row.iter_mut().zip(&self.columns) {
+            for (pixel, &column) in row.iter_mut().zip(&self.scratch.columns) {
                 *pixel = source[column as usize];
             }
-            let mut filled = self.columns.len();
-            while filled < width {
-                let more = filled.min(width - filled);
-                self.row.copy_within(..more, filled);
-                filled += more;
-            }
         }
-        let same = self.starts[y..].iter().take_while(|&&other| other == start);
-        (&self.row, same.count())
+        while filled < row.len() {
+            let more = filled.min(row.len() - filled);
+            row.copy_within(..more, filled);
+            filled += more;
+        }
     }
 }
 
@@ -72,12 +138,9 @@ struct Axis {
 }
 
 impl Axis {
-    fn pair(frame: Frame, record: &Record, entry: &Entry) -> [Self; 2] {
-        let size = entry.cel.size();
-        let mut sources = [
-            (size.width as usize, 1),
-            (size.height as usize, size.width as usize),
-        ];
+    fn pair(frame: &Frame, record: &Record, entry: &Entry) -> [Self; 2] {
+        let [width, height] = entry.period.map(usize::from);
+        let mut sources = [(width, 1), (height, entry.cel.size().width as usize)];
         if record.has(Record::SWAP) {
             sources.reverse();
         }
@@ -90,7 +153,9 @@ impl Axis {
             step: sources[axis].1,
             mirrored: record.has([Record::FLIP_X, Record::FLIP_Y][axis]),
             offset: record.source[axis].into(),
-            ramp: ramps.map(|ramps| ramps[axis]),
+            ramp: ramps
+                .map(|ramps| ramps[axis])
+                .filter(|_| sources[axis].0 > 1),
         })
     }
 
@@ -111,13 +176,17 @@ impl Axis {
             }
     }
 
-    /// Lists the source pixels up to where they start to repeat.
-    fn fill(&self, pixels: &mut Vec<u32>) {
-        let period = if self.ramp.is_some() {
+    /// How many places show before they start to repeat.
+    fn period(&self) -> usize {
+        if self.ramp.is_some() {
             self.shown
         } else {
             self.shown.min(self.source)
-        };
-        pixels.extend((0..period).map(|place| self.pixel(place) as u32));
+        }
+    }
+
+    /// Whether it shows neighbours in the atlas as they lie.
+    fn is_straight(&self) -> bool {
+        self.step == 1 && !self.mirrored && self.ramp.is_none()
     }
 }

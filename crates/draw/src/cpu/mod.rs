@@ -23,7 +23,7 @@ use crate::order::Order;
 use crate::record::{Ramp, Record};
 use crate::{Atlas, SpriteList};
 pub use kernel::Instructions;
-pub(crate) use kernel::{MAX_LANES, TILE};
+pub(crate) use kernel::{MAX_LANES, Paint, TILE};
 pub(crate) use piece::Patch;
 use tilewright_pixel::{Color, Error, Image, Result};
 use worker::{Share, Worker};

@@ -46,15 +46,16 @@ impl Task for Band<'_> {
                         start: source + (shown.start - piece.rows().start) * patch.stride(),
                         stride: patch.stride() as isize,
                         mirrored: false,
-                        width: if patch.is_wide() { 16 } else { 8 },
+                        width: patch.width(),
                         rows: shown.end - shown.start,
                         pitch,
                     };
-                    let target = &mut target[patch.x()..];
-                    match patch.is_opaque() {
-                        true => block.paint_narrow(lanes, target, kernel::Copy),
-                        false => block.paint_narrow(lanes, target, kernel::CutOut),
-                    }
+                    block.paint_narrow(
+                        lanes,
+                        &mut target[patch.x()..],
+                        patch.paint(),
+                        patch.tint(),
+                    );
                 }
                 Content::Record(index) => {
                     let record = &frame.records[index];
@@ -118,41 +119,45 @@ impl Task for Rows<'_> {
             target,
             gatherer,
         } = self;
-        let (opacity, width, pitch) = (entry.cel.opacity, record.size[0].into(), frame.width);
-        if record.is_block(entry) {
-            let [left, top] = record.source.map(usize::from);
-            let stride = entry.cel.size().width as usize;
-            let (first, step) = match record.has(Record::FLIP_Y) {
-                true => (usize::from(record.size[1]) - 1 - rows.start, -1),
-                false => (rows.start, 1),
+        let (mut y, count) = (0, rows.len());
+        let mut gathering =
+            (!record.is_block(entry)).then(|| gatherer.begin(frame, record, entry, rows.clone()));
+        while y < count {
+            let block = match &mut gathering {
+                Some(gathering) => gathering.block(y),
+                None => block(frame, record, entry, rows.clone()),
             };
-            let block = Block {
-                source: frame.atlas.pool(),
-                start: entry.start as usize + (top + first) * stride + left,
-                stride: step * stride as isize,
-                mirrored: record.has(Record::FLIP_X),
-                width,
-                rows: rows.len(),
-                pitch,
-            };
-            return mix(lanes, block, target, opacity, record.tint);
+            mix(
+                lanes,
+                block,
+                &mut target[y * frame.width..],
+                entry.cel.opacity,
+                record.tint,
+            );
+            y += block.rows;
         }
-        let (cel, mut y) = (frame.atlas.pixels(entry.cel), 0);
-        gatherer.begin(*frame, record, entry, rows.clone());
-        while y < rows.len() {
-            let (source, same) = gatherer.row(cel, width, y);
-            let block = Block {
-                source,
-                start: 0,
-                stride: 0,
-                mirrored: false,
-                width,
-                rows: same,
-                pitch,
-            };
-            mix(lanes, block, &mut target[y * pitch..], opacity, record.tint);
-            y += same;
-        }
+    }
+}
+
+/// `rows` of a record that shows one plain rectangle of its cel.
+#[inline(always)]
+fn block<'a>(frame: &Frame<'a>, record: &Record, entry: &Entry, rows: Range<usize>) -> Block<'a> {
+    let ([left, top], stride) = (
+        record.source.map(usize::from),
+        entry.cel.size().width as usize,
+    );
+    let (first, step) = match record.has(Record::FLIP_Y) {
+        true => (usize::from(record.size[1]) - 1 - rows.start, -1),
+        false => (rows.start, 1),
+    };
+    Block {
+        source: frame.atlas.pool(),
+        start: entry.start as usize + (top + first) * stride + left,
+        stride: step * stride as isize,
+        mirrored: record.has(Record::FLIP_X),
+        width: record.size[0].into(),
+        rows: rows.len(),
+        pitch: frame.width,
     }
 }
 

@@ -1,7 +1,10 @@
 //! What a band keeps of a sprite.
 
+use super::kernel::Paint;
+use crate::record::Record;
 use crate::tile::Tile;
 use std::ops::Range;
+use tilewright_pixel::Color;
 
 /// Rows of a sprite, packed so that they move in two steps. A [`Tile`] needs nothing else to be
 /// painted, which matters in a long list: its record has left the cache by then.
@@ -31,12 +34,15 @@ impl Piece {
         }
     }
 
-    /// `rows` of the frame, of `tile` with its top left at `x` and `y`.
+    /// `rows` of the frame, of a `record` that `tile` matches.
     #[inline(always)]
-    pub(super) fn of_tile(tile: &Tile, [x, y]: [usize; 2], rows: Range<usize>) -> Self {
-        let source = tile.source as usize + (rows.start - y) * tile.patch.stride();
+    pub(super) fn of_tile(tile: &Tile, record: &Record, rows: Range<usize>) -> Self {
+        let source =
+            tile.source as usize + (rows.start - usize::from(record.at[1])) * tile.patch.stride();
+        let own =
+            u64::from(record.at[0]) | u64::from(bytemuck::cast::<Color, u32>(record.tint)) << 32;
         Self {
-            patch: Patch(tile.patch.0 + x as u64),
+            patch: Patch(tile.patch.0 + own),
             ..Self::of_record(source, rows)
         }
     }
@@ -56,13 +62,13 @@ impl Piece {
     }
 }
 
-/// The columns of a [`Tile`] that are painted.
+/// The columns of a [`Tile`] that are painted. From the top: 32 bits of tint, 3 of paint, 5 of width, 8 of stride and 16 of x.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Patch(u64);
 
 impl Patch {
-    pub(crate) fn new(x: usize, stride: usize, wide: bool, opaque: bool) -> Self {
-        Self(x as u64 | (stride as u64) << 16 | u64::from(wide) << 24 | u64::from(opaque) << 25)
+    pub(crate) fn new(x: usize, stride: usize, width: usize, paint: Paint) -> Self {
+        Self((x | stride << 16 | width << 24 | (paint as usize) << 29) as u64)
     }
 
     /// The leftmost of them, in the frame.
@@ -77,14 +83,22 @@ impl Patch {
         usize::from((self.0 >> 16) as u8)
     }
 
-    /// Whether they are 16 and not 8.
     #[inline(always)]
-    pub(super) fn is_wide(self) -> bool {
-        self.0 >> 24 & 1 == 1
+    pub(super) fn width(self) -> usize {
+        (self.0 >> 24 & 31) as usize
     }
 
     #[inline(always)]
-    pub(super) fn is_opaque(self) -> bool {
-        self.0 >> 25 & 1 == 1
+    pub(super) fn paint(self) -> Paint {
+        match self.0 >> 29 & 7 {
+            0 => Paint::Opaque,
+            1 => Paint::CutOut,
+            _ => Paint::White,
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn tint(self) -> Color {
+        bytemuck::cast((self.0 >> 32) as u32)
     }
 }

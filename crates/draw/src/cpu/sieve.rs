@@ -62,10 +62,10 @@ impl Sieve<'_> {
             let Some(tile) = tiles.get(record.cel as usize) else {
                 continue;
             };
-            let at @ [_, y] = record.at.map(usize::from);
+            let y = record.rows().start;
             let piece = if tile.matches(record) {
                 let [top, bottom] = tile.rows.map(|row| y + usize::from(row));
-                Piece::of_tile(tile, at, within(top, bottom))
+                Piece::of_tile(tile, record, within(top, bottom))
             } else {
                 Piece::of_record(index as usize, within(y, record.rows().end))
             };
@@ -111,7 +111,7 @@ impl Sieve<'_> {
         {
             let at = record.at.map(usize::from);
             let fresh = strips.add_tile(lanes, &tile.bits, at);
-            room[count] = Piece::of_tile(tile, at, fresh.rows(at[1]));
+            room[count] = Piece::of_tile(tile, record, fresh.rows(at[1]));
             count += usize::from(fresh.any());
             selected = rest;
         }

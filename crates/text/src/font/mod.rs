@@ -9,6 +9,7 @@ mod sheet;
 
 pub(crate) use face::Ink;
 use face::{Face, Glyph};
+use pen::Ascii;
 pub(crate) use pen::Pen;
 #[cfg(test)]
 pub(crate) use pen::STEPS;
@@ -29,6 +30,8 @@ struct Family {
     baseline: i32,
     tall: u32,
     pitch: u32,
+    /// Most text is ASCII, and is set from this table unless a face has kerning.
+    ascii: Option<Box<Ascii>>,
 }
 
 /// A character of some text that a font has no glyph for.
@@ -48,12 +51,15 @@ impl Font {
             let lowered = |face: &Arc<Face>| rows(face) + baseline.abs_diff(face.baseline);
             faces.iter().map(lowered).max().unwrap_or(0)
         };
-        Self(Arc::new(Family {
+        let mut family = Family {
             tall: most(Face::tall),
             pitch: most(|face| face.pitch),
             baseline,
             faces,
-        }))
+            ascii: None,
+        };
+        family.ascii = Ascii::of(&family);
+        Self(Arc::new(family))
     }
 
     /// This font, taking the glyphs that it lacks from `other`. They share a baseline, and a line

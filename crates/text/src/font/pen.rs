@@ -1,6 +1,6 @@
 //! Picks the glyphs for characters, and sets them in a row.
 
-use super::{Font, Glyph, Ink};
+use super::{Family, Font, Glyph, Ink};
 use tilewright_pixel::Point;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::canonical_combining_class;
@@ -28,13 +28,59 @@ fn is_invisible(character: char) -> bool {
         | '\u{2060}'..='\u{206F}' | '\u{FE00}'..='\u{FE0F}' | '\u{FEFF}' | '\u{E0000}'..='\u{E0FFF}')
 }
 
-impl Font {
+const ASCII: usize = 128;
+
+/// The glyph for each ASCII character, in a font with no kerning.
+#[derive(Debug)]
+pub(super) struct Ascii {
+    glyphs: [Glyph; ASCII],
+    /// Whether it is not the box for a missing one, and so can carry an accent.
+    known: [bool; ASCII],
+}
+
+impl Ascii {
+    /// No sum of this many advances overflows.
+    const LONGEST: usize = 4096;
+
+    pub(super) fn of(family: &Family) -> Option<Box<Self>> {
+        let is_kerned = family
+            .faces
+            .iter()
+            .any(|face| !face.glyphs.kerning.is_empty());
+        let letters = std::array::from_fn(|code| family.letter(char::from(code as u8)));
+        let glyphs = letters.map(|letter| family.glyph(letter));
+        let is_modest = |glyph: &Glyph| {
+            glyph
+                .advance
+                .unsigned_abs()
+                .max(glyph.offset.x.unsigned_abs())
+                <= 1 << 16
+        };
+        (!is_kerned && glyphs.iter().all(is_modest)).then(|| {
+            Box::new(Self {
+                glyphs,
+                known: letters.map(|letter| letter.is_some()),
+            })
+        })
+    }
+}
+
+impl Family {
+    /// The glyph of `letter`, or the box for a missing one, lowered to the common baseline.
+    #[inline]
+    fn glyph(&self, letter: Option<Letter>) -> Glyph {
+        let face = &self.faces[letter.map_or(0, |letter| letter.face)];
+        let mut glyph = letter.map_or(face.missing, |letter| letter.glyph);
+        glyph.offset.y += self.baseline - face.baseline;
+        glyph
+    }
+
     /// Each face is asked for the character and then for its capital, so that a font of capitals
     /// keeps its look over a fallback.
     #[inline]
     fn letter(&self, character: char) -> Option<Letter> {
         let find = |face: usize, character| {
-            let glyph = self.0.faces[face].glyphs.get(character)?;
+            let glyph = self.faces[face].glyphs.get(character)?;
             Some(Letter {
                 face,
                 character,
@@ -48,21 +94,28 @@ impl Font {
         if character.is_ascii_whitespace() {
             return find(0, ' ');
         }
-        (0..self.0.faces.len())
+        (0..self.faces.len())
             .find_map(|face| find(face, character).or_else(|| find(face, capital()?)))
             .or_else(|| find(0, ' ').filter(|_| character.is_whitespace()))
     }
+}
 
+impl Font {
     /// Gives `put` each letter of `grapheme`, or the character that has none. An accent may be
     /// apart from its letter in the text or in the font, so both ways are tried.
     pub(super) fn spell(&self, grapheme: &str, mut put: impl FnMut(Result<Letter, char>)) {
         let alone = grapheme.parse().ok().filter(|&c| !is_invisible(c));
-        if let Some(letter) = alone.and_then(|character| self.letter(character)) {
+        if let Some(letter) = alone.and_then(|character| self.0.letter(character)) {
             return put(Ok(letter));
         }
         for character in grapheme.nfc().filter(|&c| !is_invisible(c)) {
-            let parts = || [character].into_iter().nfd().map(|part| self.letter(part));
-            match self.letter(character) {
+            let parts = || {
+                [character]
+                    .into_iter()
+                    .nfd()
+                    .map(|part| self.0.letter(part))
+            };
+            match self.0.letter(character) {
                 None if parts().all(|part| part.is_some()) => {
                     parts().flatten().for_each(|part| put(Ok(part)));
                 }
@@ -82,7 +135,7 @@ pub(crate) struct Pen {
 
 impl Pen {
     /// Moves over `text`, giving `put` each glyph's byte, its ink and its place from the start of the line.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn write(
         &mut self,
         font: &Font,
@@ -91,9 +144,39 @@ impl Pen {
     ) {
         #[cfg(test)]
         STEPS.set(STEPS.get() + text.len());
+        let Some(table) = font
+            .0
+            .ascii
+            .as_ref()
+            .filter(|_| text.len() <= Ascii::LONGEST && text.is_ascii())
+        else {
+            return self.write_any(font, text, &mut put);
+        };
+        let mut x = 0;
+        for (offset, code) in text.bytes().enumerate() {
+            let glyph = &table.glyphs[usize::from(code) % ASCII];
+            if let Some(ink) = glyph.ink {
+                put(
+                    offset,
+                    ink,
+                    Point::new(self.x.saturating_add(x + glyph.offset.x), glyph.offset.y),
+                );
+            }
+            x += glyph.advance;
+        }
+        self.x = self.x.saturating_add(x);
+        if let Some(code) = text.bytes().last() {
+            self.last = table.known[usize::from(code) % ASCII].then_some((0, code.into()));
+        }
+    }
+
+    #[inline(never)]
+    fn write_any(&mut self, font: &Font, text: &str, put: &mut dyn FnMut(usize, Ink, Point)) {
         if text.is_ascii() {
             for (offset, character) in text.char_indices() {
-                self.set(font, font.letter(character), |ink, at| put(offset, ink, at));
+                self.set(font, font.0.letter(character), |ink, at| {
+                    put(offset, ink, at)
+                });
             }
         } else {
             for (offset, grapheme) in text.grapheme_indices(true) {
@@ -108,7 +191,7 @@ impl Pen {
     #[inline]
     fn set(&mut self, font: &Font, letter: Option<Letter>, put: impl FnOnce(Ink, Point)) {
         let face = &font.0.faces[letter.map_or(0, |letter| letter.face)];
-        let glyph = letter.map_or(face.missing, |letter| letter.glyph);
+        let glyph = font.0.glyph(letter);
         let is_accent = |c: char| !c.is_ascii() && canonical_combining_class(c) != 0;
         match (self.last, letter) {
             // Fonts of one width give accents that width too, to be struck over their letter.
@@ -122,16 +205,14 @@ impl Pen {
             _ => {}
         }
         if let Some(ink) = glyph.ink {
-            put(
-                ink,
-                Point::new(self.x, font.0.baseline - face.baseline) + glyph.offset,
-            );
+            put(ink, Point::new(self.x, 0) + glyph.offset);
         }
         self.x = self.x.saturating_add(glyph.advance);
         self.last = letter.map(|letter| (letter.face, letter.character));
     }
 
     /// The pen after `text`.
+    #[inline(always)]
     pub(crate) fn after(mut self, font: &Font, text: &str) -> Self {
         self.write(font, text, |_, _, _| {});
         self

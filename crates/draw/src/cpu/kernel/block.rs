@@ -75,9 +75,9 @@ impl Block<'_> {
     /// Paints with its top left on the first pixel of `target`.
     #[inline(always)]
     pub(crate) fn paint<L: Lanes>(self, lanes: L, target: &mut [Color], mix: impl Mix) {
-        // A row's last vector may reach past the block. Those pixels are stored back as they were,
-        // but they must exist, and at the very end of a band they do not.
-        let reach = (self.rows - 1) * self.pitch + self.width.next_multiple_of(L::COUNT);
+        // A row narrower than a vector reaches past the block. Those pixels are stored back as they
+        // were, but they must exist, and at the very end of a band they do not.
+        let reach = (self.rows - 1) * self.pitch + self.width.max(L::COUNT);
         let rows = self.rows - usize::from(reach > target.len());
         let painted = if (Self { rows, ..self }).paint_if_room(lanes, target, mix) {
             rows
@@ -97,38 +97,9 @@ impl Block<'_> {
         }
     }
 
-    /// Like [`Block::paint`], for a block 8 or 16 wide that is not mirrored and runs downwards.
-    #[inline(always)]
-    pub(crate) fn paint_narrow<L: Lanes>(self, lanes: L, target: &mut [Color], mix: impl Mix) {
-        let (last, stride) = (self.rows - 1, self.stride.unsigned_abs());
-        let width = if self.width == 8 { 8 } else { 16 };
-        let from = self.source[self.start..self.start + last * stride + width]
-            .as_ptr()
-            .cast();
-        let to = target[..last * self.pitch + width].as_mut_ptr().cast();
-        let stride = stride as isize;
-        // SAFETY: the rows are whole vectors, and both slices were cut to hold the last.
-        unsafe {
-            match width {
-                8 => Self {
-                    width: 8,
-                    stride,
-                    ..self
-                }
-                .rows::<L, false>(lanes, from, to, mix),
-                _ => Self {
-                    width: 16,
-                    stride,
-                    ..self
-                }
-                .rows::<L, false>(lanes, from, to, mix),
-            }
-        }
-    }
-
     #[cold]
     #[inline(never)]
-    fn paint_by_pixels(self, target: &mut [Color], mix: impl Mix) {
+    pub(super) fn paint_by_pixels(self, target: &mut [Color], mix: impl Mix) {
         let painted = self.paint_if_room(Scalar, target, mix);
         debug_assert!(painted, "a block lies outside its band or its atlas");
     }
@@ -138,7 +109,7 @@ impl Block<'_> {
         let Some(last) = self.rows.checked_sub(1) else {
             return false;
         };
-        let reach = self.width.next_multiple_of(L::COUNT);
+        let reach = self.width.max(L::COUNT);
         let first_row = self.start as isize
             - if self.mirrored {
                 (reach - self.width) as isize
@@ -168,7 +139,7 @@ impl Block<'_> {
     }
 
     /// # Safety
-    /// Each row, rounded up to whole vectors, must lie inside the source and the target.
+    /// Each row, and at least one vector of it, must lie inside the source and the target.
     #[inline(always)]
     unsafe fn rows<L: Lanes, const MIRRORED: bool>(
         self,
@@ -177,25 +148,27 @@ impl Block<'_> {
         mut to: *mut u32,
         mix: impl Mix,
     ) {
-        let whole = self.width / L::COUNT * L::COUNT;
-        let tail = lanes.first(self.width - whole);
+        let last = self.width.saturating_sub(L::COUNT);
+        let shown = lanes.first(self.width.min(L::COUNT));
         for _ in 0..self.rows {
             // SAFETY: the caller's promise.
             unsafe {
+                // The last vector may overlap the one before, so it is mixed before that is stored.
+                let (top, under) = (
+                    self.fetch::<L, MIRRORED>(lanes, from, last),
+                    lanes.load(to.add(last)),
+                );
+                let mut end = mix.mix(lanes, top, under);
+                if self.width < L::COUNT {
+                    end = lanes.or(lanes.and(end, shown), lanes.without(under, shown));
+                }
                 let mut x = 0;
-                while x < whole {
+                while x < last {
                     let top = self.fetch::<L, MIRRORED>(lanes, from, x);
                     lanes.store(to.add(x), mix.mix(lanes, top, lanes.load(to.add(x))));
                     x += L::COUNT;
                 }
-                if whole < self.width {
-                    let (top, under) = (
-                        self.fetch::<L, MIRRORED>(lanes, from, whole),
-                        lanes.load(to.add(whole)),
-                    );
-                    let mixed = lanes.and(mix.mix(lanes, top, under), tail);
-                    lanes.store(to.add(whole), lanes.or(mixed, lanes.without(under, tail)));
-                }
+                lanes.store(to.add(last), end);
             }
             (from, to) = (
                 from.wrapping_offset(self.stride),

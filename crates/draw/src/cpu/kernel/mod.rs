@@ -2,6 +2,7 @@
 
 mod block;
 mod cover;
+mod narrow;
 mod scalar;
 
 #[cfg(target_arch = "x86_64")]
@@ -18,6 +19,7 @@ mod simd128;
 pub(super) use block::{Blend, Block, Copy, CutOut, Tinted};
 pub(crate) use cover::TILE;
 pub(super) use cover::{Fresh, Stencil};
+pub(crate) use narrow::Paint;
 use scalar::Scalar;
 use std::fmt;
 
