@@ -46,7 +46,7 @@ fn blits(atlas: &Atlas, font: &Font, panels: &[Panel], size: Size) -> Result<Bli
                 cel: cels.len(),
                 at: image.ink().corner(),
             });
-            cels.push(image.crop(image.ink())?);
+            cels.push(image.cropped(image.ink())?);
         }
     }
     let mut placed = Vec::new();

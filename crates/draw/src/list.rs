@@ -333,10 +333,10 @@ impl Draw for Sprite {
             Art::Cel(cel)
                 if self.size.is_none_or(|size| size == cel.size())
                     && self.offset == Point::ZERO
-                    && !self.flip.swap =>
+                    && !self.flip.swap_axes =>
             {
                 let flip = Flip {
-                    swap: false,
+                    swap_axes: false,
                     ..self.flip
                 };
                 let plain = Self {

@@ -278,7 +278,7 @@ fn check_a_large_frame(count: usize, size: Size) {
         if n % 7 != 0 || item.sprite.at.y < -100 {
             item.sprite = *Sprite::new(tilewright_draw::Cel::WHITE).tint(item.sprite.tint);
         }
-        let mut along = |side: u32| (random.seed() % u64::from(side + 30)) as i32 - 30;
+        let mut along = |side: u32| (random.next_seed() % u64::from(side + 30)) as i32 - 30;
         item.sprite.at((along(size.width), along(size.height)));
         item
     }));

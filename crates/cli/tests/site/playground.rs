@@ -268,3 +268,36 @@ fn on_a_phone_nothing_is_wider_than_the_screen_and_every_pixel_is_the_same_squar
         );
     }
 }
+
+#[test]
+#[ignore = "needs Chromium and the wasm target"]
+fn the_vector_instructions_of_a_browser_give_the_same_pixels() {
+    let art = "[key]\no = '#C04020'\nw = '#FFFFFF'\ng = '#2080F070'
+[art.cut]\npixels = '''\n.oo.ww..o.w\nowwo..o.oow\n.o.w.ww.o..'''
+[art.white]\npixels = '''\n.ww.w\nw..ww'''
+[art.solid]\npixels = '''\nowwooowo\nwwoowoww'''
+[art.glass]\npixels = '''\ngg.owggog\ng.ggo.wgg'''";
+    let mut page = Page::usual();
+    // The second is crowded, so that hidden sprites are looked for.
+    for (background, count) in [("#00000000", 60), ("#203040", 400)] {
+        let mut random = tilewright::Random::new(1);
+        let sprites = String::from_iter((0..count).map(|_| {
+            let at = random.point(Rect::new(-4, -2, 41, 15));
+            let mut pick = |choices: &[&'static str]| *random.pick(choices).unwrap();
+            format!(
+                "{{ sprite = '{}', at = [{}, {}]{}{}{} }},\n",
+                pick(&["cut", "white", "solid", "glass"]),
+                at.x,
+                at.y,
+                pick(&["", "", ", flip = 'x'"]),
+                pick(&["", "", ", tint = '#80FF33'", ", tint = '#FF993390'"]),
+                pick(&["", "", "", ", size = [21, 4]"]),
+            )
+        }));
+        let scene =
+            format!("size = [37, 13]\nbackground = '{background}'\ndraw = [\n{sprites}]\n{art}");
+        page.write(&scene);
+        let wanted = hash_of_scene(&scene);
+        page.wait_for("hash", |hash| hash == wanted);
+    }
+}

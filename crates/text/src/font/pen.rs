@@ -222,3 +222,28 @@ impl Pen {
         self.x.max(0) as u32
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use tilewright_draw::Atlas;
+
+    #[test]
+    fn the_table_sets_ascii_as_any_other_text_is_set() {
+        let font = Font::builtin(&mut Atlas::new()).unwrap();
+        assert!(font.0.ascii.is_some());
+        for code in 0..ASCII as u8 {
+            let (mut quick, mut slow) =
+                ((Pen::default(), Vec::new()), (Pen::default(), Vec::new()));
+            for run in [&format!("a{}", char::from(code)), "\u{301}", "", "b"] {
+                quick.0.write(&font, run, |offset, ink, at| {
+                    quick.1.push((offset, ink.cel, at))
+                });
+                slow.0.write_any(&font, run, &mut |offset, ink, at| {
+                    slow.1.push((offset, ink.cel, at))
+                });
+            }
+            assert_eq!((quick.0.x, quick.1), (slow.0.x, slow.1), "{code}");
+        }
+    }
+}
