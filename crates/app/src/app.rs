@@ -6,6 +6,25 @@ use tilewright_pixel::{Color, Files, Image, Result, Size, Source};
 use tilewright_scene::{Assets, Folder};
 
 /// A game's title, assets, view and actions: all that is settled before it starts.
+///
+/// ```
+/// # use {tilewright_app::*, tilewright_pixel::*, tilewright_scene::*};
+/// # #[derive(Default)]
+/// # struct Walk { at: Point }
+/// # impl Game for Walk {
+/// #     fn update(&mut self, tick: &mut Tick) { self.at += tick.input.direction(); }
+/// #     fn draw(&self, frame: &mut Frame) { frame.rect(Rect::at(self.at, (8, 8)), Color::WHITE); }
+/// # }
+/// let app = App::new("Walk", Folder::empty())?
+///     .min_size(160, 90)
+///     .background(Color::hex(0x243E6B))
+///     .action("jump", [Button::Z]);
+///
+/// // A game's `main` ends with `app.run(...)`. A test takes the place of the host:
+/// let mut walk = app.drive(0, |_| Ok(Walk::default()))?;
+/// assert_eq!(walk.image()?.size(), Size::new(160, 90));
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Debug)]
 #[must_use]
 pub struct App {
@@ -93,6 +112,29 @@ impl App {
 
     /// Lets the game use [`Tick::save`](crate::Tick::save) and [`Setup::resume`]. `name` names its
     /// file, and `version` goes up when the state changes its shape or its meaning.
+    ///
+    /// ```
+    /// # use {tilewright_app::*, tilewright_pixel::*, tilewright_scene::*};
+    /// struct Clock(u32);
+    ///
+    /// impl Game for Clock {
+    ///     fn update(&mut self, tick: &mut Tick) {
+    ///         self.0 += 1;
+    ///         tick.save(&self.0);
+    ///     }
+    ///
+    ///     fn draw(&self, _: &mut Frame) {}
+    /// }
+    ///
+    /// let app = || App::new("Clock", Folder::empty()).map(|app| app.saves("clock", 1));
+    /// let start = |setup: &mut Setup| Ok(Clock(setup.resume(Ok).unwrap_or(0)));
+    ///
+    /// let mut first = app()?.drive(0, start)?;
+    /// first.run_to(3)?;
+    /// let second = app()?.resume(first.saved().unwrap_or_default(), start)?;
+    /// assert_eq!(second.game().0, 3);
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn saves(mut self, name: impl Into<String>, version: u32) -> Self {
         let name = name.into();
         self.slot = Some(Slot { name, version });

@@ -49,16 +49,17 @@ impl<G: Game> Driver<G> {
             ..
         } = app;
         let (mut random, mut input) = (Random::new(replay.seed), Input::default());
-        let game = start(&mut Setup {
-            assets: &mut assets,
-            random: &mut random,
-            seed: replay.seed,
-            save: &mut save,
-        })?;
         for Binding { action, buttons } in &replay.bindings {
             actions.buttons(action)?;
             actions.bind(action, buttons.iter().copied());
         }
+        let game = start(&mut Setup {
+            assets: &mut assets,
+            random: &mut random,
+            seed: replay.seed,
+            actions: &actions,
+            save: &mut save,
+        })?;
         *input.actions_mut() = actions;
         let mut recording = Replay {
             seed: replay.seed,

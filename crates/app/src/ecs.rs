@@ -1,7 +1,15 @@
 //! Ready components and systems for [`hecs`], which a game may also ignore.
 //!
 //! An entity shows if it has a [`Sprite`], whose `at` is its place. Call [`update`] and [`draw`],
-//! or the single systems.
+//! or the single systems. Use hecs through this module, whose version of it will not change.
+//!
+//! ```
+//! # use {tilewright_app::*, tilewright_draw::*, tilewright_pixel::*};
+//! let mut world = ecs::World::new();
+//! let card = Sprite::rect(Rect::new(10, 10, 20, 30), Color::WHITE);
+//! let card = world.spawn((card, ecs::Draggable));
+//! assert_eq!(ecs::pick(&world, &Atlas::new(), Point::new(15, 15)), Some(card));
+//! ```
 
 use crate::{Button, Frame, Tick};
 pub use hecs;

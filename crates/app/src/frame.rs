@@ -6,6 +6,24 @@ use tilewright_scene::Assets;
 use tilewright_text::{Panel, Text};
 
 /// What a game draws into. It is a [`SpriteList`] in world coordinates, with text at hand.
+///
+/// ```
+/// # use {tilewright_app::*, tilewright_draw::*, tilewright_pixel::*, tilewright_scene::*};
+/// # #[derive(Default)]
+/// # struct Shop;
+/// # impl Game for Shop {
+/// # fn update(&mut self, _: &mut Tick) {}
+/// fn draw(&self, frame: &mut Frame) {
+///     frame.rect(Rect::new(40, 40, 16, 16), Color::WHITE).sort(Sort::Bottom);
+///     frame.ui(|frame| {
+///         frame.text("Coins: 3").at((4, 2)).layer(1);
+///     });
+/// }
+/// # }
+/// # let mut shop = App::new("Shop", Folder::empty())?.drive(0, |_| Ok(Shop))?;
+/// # assert_eq!(shop.image()?.get((40, 40)), Color::WHITE);
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Debug)]
 pub struct Frame<'a> {
     pub(crate) list: &'a mut SpriteList,

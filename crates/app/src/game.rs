@@ -1,5 +1,5 @@
 use crate::save::Save;
-use crate::{Frame, Input};
+use crate::{Actions, Frame, Input};
 use serde_core::Serialize;
 use serde_core::de::DeserializeOwned;
 use std::ops::{Deref, DerefMut};
@@ -7,6 +7,30 @@ use tilewright_pixel::{Error, Point, Random, Rect};
 use tilewright_scene::Assets;
 
 /// A game: its state, how that changes, and how it looks.
+///
+/// ```
+/// # use {tilewright_app::*, tilewright_pixel::*, tilewright_scene::*};
+/// #[derive(Default)]
+/// struct Walk {
+///     at: Point,
+/// }
+///
+/// impl Game for Walk {
+///     fn update(&mut self, tick: &mut Tick) {
+///         self.at += tick.input.direction();
+///     }
+///
+///     fn draw(&self, frame: &mut Frame) {
+///         frame.rect(Rect::at(self.at, (8, 8)), Color::WHITE);
+///     }
+/// }
+///
+/// let mut walk = App::new("Walk", Folder::empty())?.drive(0, |_| Ok(Walk::default()))?;
+/// walk.send(Event::Down(Button::Right));
+/// walk.run_to(10)?;
+/// assert_eq!(walk.game().at, Point::new(10, 0));
+/// # Ok::<(), Error>(())
+/// ```
 pub trait Game: 'static {
     /// Advances by one tick, 60 times a second whatever the screen does.
     fn update(&mut self, tick: &mut Tick);
@@ -24,6 +48,8 @@ pub struct Setup<'a> {
     pub random: &'a mut Random,
     /// Their seed.
     pub seed: u64,
+    /// The named actions, with the player's own buttons.
+    pub actions: &'a Actions,
     pub(crate) save: &'a mut Save,
 }
 
@@ -67,6 +93,29 @@ impl DerefMut for Setup<'_> {
 }
 
 /// All that one update may depend on. A game that uses nothing else can be replayed.
+///
+/// ```
+/// # use {tilewright_app::*, tilewright_pixel::*, tilewright_scene::*};
+/// # #[derive(Default)]
+/// # struct Hunt { coin: Point }
+/// # impl Game for Hunt {
+/// fn update(&mut self, tick: &mut Tick) {
+///     if tick.number() % 60 == 0 {
+///         self.coin = tick.random.point(tick.view());
+///     }
+///     if tick.pointer() == Some(self.coin) {
+///         tick.quit();
+///     }
+/// }
+/// # fn draw(&self, _: &mut Frame) {}
+/// # }
+/// # let mut hunt = App::new("Hunt", Folder::empty())?.drive(0, |_| Ok(Hunt::default()))?;
+/// # hunt.run_to(60)?;
+/// # hunt.send(Event::Move(hunt.game().coin));
+/// # hunt.step()?;
+/// # assert!(hunt.has_quit());
+/// # Ok::<(), Error>(())
+/// ```
 pub struct Tick<'a> {
     /// What the player does.
     pub input: &'a mut Input,

@@ -88,6 +88,27 @@ impl sealed::Buttons for &str {
 ///
 /// No press is lost. If a button is pressed twice between two ticks, or the pointer moves on after
 /// a click, the later events wait for the next tick.
+///
+/// ```
+/// # use {tilewright_app::*, tilewright_pixel::*, tilewright_scene::*};
+/// # #[derive(Default)]
+/// # struct Menu { row: i32, chosen: Option<i32> }
+/// # impl Game for Menu {
+/// fn update(&mut self, tick: &mut Tick) {
+///     self.row = (self.row + tick.input.step().y).clamp(0, 3);
+///     if tick.input.pressed("confirm") || tick.input.released(Button::Click) {
+///         self.chosen = Some(self.row);
+///     }
+/// }
+/// # fn draw(&self, _: &mut Frame) {}
+/// # }
+/// # let mut menu = App::new("Menu", Folder::empty())?.drive(0, |_| Ok(Menu::default()))?;
+/// # menu.send(Event::Down(Button::S));
+/// # menu.send(Event::Down(Button::Enter));
+/// # menu.run_to(2)?;
+/// # assert_eq!(menu.game().chosen, Some(1));
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct Input {
     actions: Actions,

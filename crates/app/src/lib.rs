@@ -1,5 +1,7 @@
 //! The game loop, input, replays and ECS glue, with hosts for a window, a browser, a terminal and
 //! no screen at all.
+//!
+//! Use it through the crate `tilewright`. What that does not export is no promise.
 
 mod actions;
 mod app;

@@ -16,6 +16,9 @@ pub enum Host {
 }
 
 /// The standard flags of every app.
+///
+/// Start from `Options::default()` and set fields. That it is also clap's `Args`, for the
+/// `tilewright` command, is no promise.
 #[derive(Clone, Debug, Default)]
 #[cfg_attr(not(target_family = "wasm"), derive(clap::Args), command(about = None, long_about = None))]
 #[non_exhaustive]

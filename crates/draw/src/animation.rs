@@ -13,6 +13,15 @@ pub fn tick_time(ticks: u64) -> Duration {
 }
 
 /// Cels that follow each other in time. A clone is cheap.
+///
+/// ```
+/// # use {tilewright_draw::*, tilewright_pixel::*};
+/// let sheet = Image::new((32, 16), Color::WHITE)?;
+/// let cels = Atlas::new().add_sheet(&sheet, Cells::new((16, 16)))?;
+/// let walk = Animation::new(cels.iter().map(|&cel| (cel, tick_time(6))))?;
+/// assert_eq!([0, 6, 12].map(|tick| walk.cel(tick)), [cels[0], cels[1], cels[0]]);
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Animation {
     /// Never empty.

@@ -87,6 +87,15 @@ pub(crate) struct Entry {
 }
 
 /// All the pictures that sprites are drawn from. Cels are added and never change.
+///
+/// ```
+/// # use {tilewright_draw::*, tilewright_pixel::*};
+/// let mut atlas = Atlas::new();
+/// let sheet = Image::new((48, 16), Color::WHITE)?;
+/// let cels = atlas.add_sheet(&sheet, Cells::new((16, 16)))?;
+/// assert_eq!((cels.len(), cels[2].size()), (3, Size::square(16)));
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Debug)]
 pub struct Atlas {
     identity: u64,

@@ -1,11 +1,12 @@
 //! The atlas, the sprite list, the camera and the CPU renderer.
 //!
+//! Use it through the crate `tilewright`. What that does not export is no promise.
+//!
 //! Everything that is drawn becomes sprites in one [`SpriteList`], over one [`Atlas`].
 //!
 //! ```
-//! use tilewright_draw::{Atlas, Cpu, SpriteList};
-//! use tilewright_pixel::{Color, Key, Size};
-//!
+//! # use tilewright_draw::{Atlas, Cpu, SpriteList};
+//! # use tilewright_pixel::{Color, Key, Size};
 //! let key = Key::from_iter([('#', Color::WHITE), ('-', Color::BLACK)]);
 //! let mut atlas = Atlas::new();
 //! let dash = atlas.add(&key.image("##.")?)?;

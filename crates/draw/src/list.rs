@@ -14,6 +14,19 @@ pub trait Draw {
 ///
 /// Sprites are given in world coordinates and clipped as they arrive, so one that does not show
 /// costs nothing later. They are ordered by layer, then by sort y, then as given.
+///
+/// ```
+/// # use {tilewright_draw::*, tilewright_pixel::*};
+/// let key = Key::from_iter([('a', Color::WHITE), ('b', Color::hex(0xD04648))]);
+/// let mut atlas = Atlas::new();
+/// let (near, far) = (atlas.add(&key.image("aa")?)?, atlas.add(&key.image("bb")?)?);
+///
+/// let mut list = SpriteList::new(Size::new(4, 1), Color::CLEAR);
+/// list.sprite(near).at((1, 0)).layer(1);
+/// list.sprite(far).at((2, 0));
+/// assert_eq!(key.art(&Cpu::new().image(&atlas, &list)?), ".aab\n");
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct SpriteList {
     /// The world point at the frame's top left.

@@ -3,6 +3,18 @@ use crate::{Atlas, Cel};
 use tilewright_pixel::{Color, Error, Image, Rect, Result, Sides, Size};
 
 /// Art for a box of any size: the corners go down once, and the edges and the middle repeat.
+///
+/// ```
+/// # use {tilewright_draw::*, tilewright_pixel::*};
+/// let key = Key::from_iter([('o', Color::BLACK), ('f', Color::WHITE)]);
+/// let mut atlas = Atlas::new();
+/// let frame = NineSlice::new(&mut atlas, &key.image(".o.\nofo\n.o.")?, 1)?;
+///
+/// let mut list = SpriteList::new(Size::new(5, 3), Color::CLEAR);
+/// list.sprite(frame).size((5, 3));
+/// assert_eq!(key.art(&Cpu::new().image(&atlas, &list)?), ".ooo.\nofffo\n.ooo.\n");
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct NineSlice {
     /// The whole picture. The pieces that are not empty follow it in the atlas, row by row.

@@ -28,6 +28,16 @@ pub struct Prisoners {
 }
 
 /// A board that lifts captured stones. It forbids nothing, since records hold kos and suicides.
+///
+/// ```
+/// # use {tilewright_go::*, tilewright_pixel::*};
+/// let mut board = Board::new(Size::square(9))?;
+/// board.play(Stone::White, Point::new(0, 0));
+/// board.play(Stone::Black, Point::new(1, 0));
+/// board.play(Stone::Black, Point::new(0, 1));
+/// assert_eq!((board.stone(Point::ZERO), board.prisoners().by_black), (None, 1));
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Board {
     size: Size,

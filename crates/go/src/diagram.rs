@@ -93,6 +93,17 @@ pub struct Line {
 }
 
 /// A position, or a part of one, with all that is printed on it and under it.
+///
+/// ```
+/// # use {tilewright_go::*, tilewright_pixel::*};
+/// let mut board = Board::new(Size::square(9))?;
+/// board.play(Stone::Black, Point::new(1, 0));
+/// let mut diagram = board.diagram();
+/// diagram.crop(Rect::new(0, 0, 3, 2));
+/// assert_eq!(diagram.rows(), [".B.", "..."]);
+/// assert_eq!(Style::print().image(&diagram, Some(120))?.size().width, 120);
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Diagram {

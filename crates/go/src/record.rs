@@ -9,9 +9,8 @@ use tilewright_pixel::{Error, Files, Result, Source, Warnings};
 /// An SGF collection, or a page of Wikipedia's or Sensei's Library's diagrams.
 ///
 /// ```
-/// use tilewright_go::{Moment, Record};
-/// use tilewright_pixel::{Source, Warnings};
-///
+/// # use tilewright_go::{Moment, Record};
+/// # use tilewright_pixel::{Source, Warnings};
 /// let mut warnings = Warnings::default();
 /// let source = Source::new("game.sgf", "(;SZ[2];B[aa];W[bb])");
 /// let game = Record::parse(source, &mut warnings)?.game(0, 0, &mut warnings)?;

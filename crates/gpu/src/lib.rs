@@ -1,5 +1,7 @@
 //! The sprite list through wgpu: Vulkan, Metal, DirectX 12 and WebGL2.
 //!
+//! Use it through the crate `tilewright`. What that does not export is no promise.
+//!
 //! Cut-out sprites give the same pixels as on the CPU. Translucent ones may differ by 1 in a
 //! channel for each blend.
 

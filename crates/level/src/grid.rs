@@ -23,6 +23,15 @@ pub(crate) const AROUND: [Point; 8] = [
 ];
 
 /// Cells in rows and columns. A grid of characters is read from text, and shown as text.
+///
+/// ```
+/// # use {tilewright_level::*, tilewright_pixel::*};
+/// let mut room: Grid = "####\n#.<#\n####".parse()?;
+/// assert_eq!(room.find(cell::UP), Some(Point::new(2, 1)));
+/// room.set((0, 1), cell::DOOR);
+/// assert_eq!(room.to_string(), "####\n+.<#\n####\n");
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Grid<T = char> {
     size: Size,

@@ -29,6 +29,15 @@ const BLOCKED: u32 = u32::MAX;
 const UNREACHED: u32 = u32::MAX - 1;
 
 /// For each cell, the number of steps to the nearest goal. One map leads any number of monsters.
+///
+/// ```
+/// # use {tilewright_level::*, tilewright_pixel::*};
+/// let level: Grid = ".#.\n...".parse()?;
+/// let (hero, rat) = (Point::new(0, 0), Point::new(2, 0));
+/// let scent = DistanceMap::new(&level, [hero], Moves::Four, |place| level.is_floor(place));
+/// assert_eq!((scent.get(rat), scent.toward(rat)), (Some(4), Some(Point::new(2, 1))));
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct DistanceMap {
     distances: Grid<u32>,

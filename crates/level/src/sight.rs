@@ -18,6 +18,20 @@ pub enum Seen {
 }
 
 /// A field of view, with a memory of all the earlier ones.
+///
+/// ```
+/// # use {tilewright_level::*, tilewright_pixel::*};
+/// let level: Grid = "..#..".parse()?;
+/// let is_opaque = |place| !level.is_floor(place);
+/// let (west, east) = (Point::new(0, 0), Point::new(4, 0));
+///
+/// let mut sight = Sight::new(&level);
+/// sight.look(west, 8, is_opaque);
+/// assert_eq!(sight.get(east), Seen::Never);
+/// sight.look(east, 8, is_opaque);
+/// assert_eq!([sight.get(west), sight.get(east)], [Seen::Remembered, Seen::Now]);
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Sight {
     seen: Grid<Seen>,

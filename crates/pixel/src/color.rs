@@ -4,6 +4,13 @@ use std::fmt;
 use std::str::FromStr;
 
 /// A colour with straight (not premultiplied) alpha. As text it is `#RRGGBB` or `#RRGGBBAA`.
+///
+/// ```
+/// # use tilewright_pixel::*;
+/// let shade: Color = "#00000080".parse()?;
+/// assert_eq!(shade.over(Color::WHITE), Color::hex(0x7F7F7F));
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Pod, Zeroable)]
 #[repr(C, align(4))]
 pub struct Color {

@@ -7,6 +7,17 @@ use unicode_width::UnicodeWidthStr;
 pub type Result<T = (), E = Error> = std::result::Result<T, E>;
 
 /// What is wrong, and where.
+///
+/// Shown, it is `file:line:column: message`, then the line with a mark under the place. A
+/// game's own files get the same errors through [`Source`](crate::Source):
+///
+/// ```
+/// # use tilewright_pixel::*;
+/// let source = Source::new("shop.txt", "bread 3\nmilk two\n");
+/// let error = source.spot_of(&source.text()[13..]).error("this is no price");
+/// assert!(error.to_string().starts_with("shop.txt:2:6: this is no price"));
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, PartialEq, Eq)]
 pub struct Error(Box<Parts>);
 

@@ -10,6 +10,14 @@ use std::path::{Component, Path, PathBuf};
 pub const MAX_FILE_BYTES: u64 = 256 << 20;
 
 /// Where files are read from: the disk, or memory for embedded assets and the browser.
+///
+/// ```
+/// # use tilewright_pixel::*;
+/// let files = Files::memory([("maps/cave.txt", "#.#\r\n".as_bytes())]);
+/// assert_eq!(files.text("maps/cave.txt")?.text(), "#.#\n");
+/// assert!(files.text("maps/town.txt").is_err());
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Files {
     memory: Option<BTreeMap<PathBuf, Cow<'static, [u8]>>>,

@@ -7,6 +7,16 @@ use std::time::Duration;
 ///
 /// A frame is exact if what changed in it has 256 colours or fewer and no translucent pixel.
 /// Otherwise its colours are reduced, and alpha under 128 becomes clear.
+///
+/// ```
+/// # use tilewright_pixel::*;
+/// let mut gif = Gif::default();
+/// for color in [Color::BLACK, Color::WHITE] {
+///     gif.push(&Image::new((8, 8), color)?, std::time::Duration::from_millis(500))?;
+/// }
+/// assert!(gif.finish()?.starts_with(b"GIF89a"));
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Default)]
 pub struct Gif {
     encoder: Option<Encoder<Vec<u8>>>,

@@ -2,6 +2,16 @@ use crate::{Color, Error, Flip, Hash, Point, Rect, Result, Size};
 use std::fmt;
 
 /// A picture in memory, row by row. The default one has no pixels.
+///
+/// ```
+/// # use tilewright_pixel::*;
+/// let mut flag = Image::new((3, 2), Color::WHITE)?;
+/// flag.set((0, 0), Color::hex(0xD04648));
+/// let large = flag.flipped(Flip::X).scaled(2)?;
+/// assert_eq!(large.get((5, 0)), Color::hex(0xD04648));
+/// assert_eq!(Image::from_png(&large.to_png()?)?.hash(), large.hash());
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Default, PartialEq, Eq)]
 pub struct Image {
     size: Size,

@@ -4,8 +4,7 @@ use std::collections::BTreeMap;
 /// One colour for each character of character art. A space and `.` are always clear.
 ///
 /// ```
-/// use tilewright_pixel::{Color, Key};
-///
+/// # use tilewright_pixel::{Color, Key};
 /// let key = Key::from_iter([('o', Color::BLACK), ('r', Color::hex(0xD04648))]);
 /// let berry = key.image(".o\noro\n.o\n")?;
 /// assert_eq!(berry.get((1, 1)), Color::hex(0xD04648));

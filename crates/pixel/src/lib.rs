@@ -1,5 +1,7 @@
 //! Points, rectangles, colours, images, palettes, character art, the hash, image files, and
 //! errors with a place in a file.
+//!
+//! Use it through the crate `tilewright`. What that does not export is no promise.
 
 mod aseprite;
 mod cells;

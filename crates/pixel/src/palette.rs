@@ -2,6 +2,13 @@ use crate::{Color, Error, Image, Result, unknown_name};
 use std::collections::BTreeMap;
 
 /// Colours in an order, some with names. Repeats are kept.
+///
+/// ```
+/// # use tilewright_pixel::*;
+/// let palette = Palette::parse(&Source::new("dusk.hex", "181A29\nD04648\n"))?;
+/// assert_eq!(palette.nearest(Color::hex(0xFF0000)), Some(Color::hex(0xD04648)));
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Palette {
     colors: Vec<Color>,

@@ -6,6 +6,16 @@ use std::ops::RangeInclusive;
 /// Seeded random numbers. A seed gives the same ones on every platform and in every release.
 ///
 /// The generator is PCG32 (XSH RR 64/32) on stream 54. Ranges and shuffles are defined here.
+///
+/// ```
+/// # use tilewright_pixel::*;
+/// let mut random = Random::new(7);
+/// let mut again = Random::resume(random.state());
+/// let roll = random.range(1..=6);
+/// assert!((1..=6).contains(&roll));
+/// assert_eq!(again.range(1..=6), roll);
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Random(Pcg32);
 

@@ -7,6 +7,21 @@ use tilewright_pixel::{Error, Key, Palette, Result, Source, Warnings, unknown_na
 use tilewright_text::{DialogueBox, Font};
 
 /// Named art, fonts and animations, over one atlas.
+///
+/// In a game, `App::new` loads them, and `Setup` and `Tick` have them.
+///
+/// ```
+/// # use {tilewright_pixel::*, tilewright_scene::*};
+/// const INDEX: &str = r##"
+/// key = { o = "#FFD665" }
+/// art.coin = { pixels = "ooo.", cell = [2, 1] }
+/// animation.spin = { art = "coin", ticks = 6 }
+/// "##;
+/// let assets = Assets::load(Folder::embedded(&[("assets.toml", INDEX.as_bytes())]))?;
+/// assert_eq!(assets.animation("spin")?.cel(6), assets.cels("coin")?[1]);
+/// assert!(assets.cel("cion").unwrap_err().message().contains("did you mean \"coin\"?"));
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Debug)]
 pub struct Assets {
     pub(crate) atlas: Atlas,

@@ -1,9 +1,10 @@
 //! The TOML file that names assets and places them.
 //!
-//! ```
-//! use tilewright_pixel::{Color, Files, Source};
-//! use tilewright_scene::Scene;
+//! Use it through the crate `tilewright`. What that does not export is no promise.
 //!
+//! ```
+//! # use tilewright_pixel::{Color, Files, Source};
+//! # use tilewright_scene::Scene;
 //! let toml = r##"
 //! size = [4, 4]
 //! draw = [{ rect = "#FF0000", at = [1, 1], size = [2, 2] }]

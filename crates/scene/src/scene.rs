@@ -13,6 +13,19 @@ use tilewright_pixel::{Color, Files, Image, ImageFile, PngStrips, Result, Size, 
 use tilewright_text::Panel;
 
 /// A picture's size, its assets, and the items that it draws.
+///
+/// ```
+/// # use {tilewright_pixel::*, tilewright_scene::*};
+/// let toml = r##"
+/// size = [64, 16]
+/// background = "#243E6B"
+/// draw = [{ text = "Hello", at = [2, 2] }]
+/// "##;
+/// let scene = Scene::parse(&Files::disk(), &Source::new("hello.toml", toml))?;
+/// assert!(scene.warnings().is_empty());
+/// assert_eq!(scene.image()?.get((63, 15)), Color::hex(0x243E6B));
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Debug)]
 pub struct Scene {
     size: Size,

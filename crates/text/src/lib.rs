@@ -1,4 +1,6 @@
 //! Fonts, measuring, wrapping, panels and dialogue. All of it is drawn as sprites.
+//!
+//! Use it through the crate `tilewright`. What that does not export is no promise.
 
 mod breaks;
 mod dialogue;

@@ -15,6 +15,23 @@ pub enum Anchor {
 }
 
 /// A box whose height its words set, with an optional portrait and name plate.
+///
+/// In a game, `Frame::panel` starts one in the built-in font.
+///
+/// ```
+/// # use {tilewright_draw::*, tilewright_pixel::*, tilewright_text::*};
+/// let mut atlas = Atlas::new();
+/// let art = NineSlice::new(&mut atlas, &Image::new((7, 7), Color::WHITE)?, 3)?;
+/// let font = Font::builtin(&mut atlas)?;
+///
+/// let mut panel = Panel::new(art, &font, 120, "The ducks have elected a new mayor.");
+/// panel.name("Mira").at((4, 86)).anchor(Anchor::Bottom);
+/// let layout = panel.layout();
+/// assert_eq!((layout.lines.len(), layout.bounds.bottom()), (2, 86));
+///
+/// SpriteList::new(Size::new(160, 90), Color::BLACK).draw(&panel);
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Panel<'a> {
     art: NineSlice,

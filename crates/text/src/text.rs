@@ -41,6 +41,19 @@ pub(crate) struct Tone {
 }
 
 /// Words in a font, and how to put them down.
+///
+/// In a game, `Frame::text` starts one in the built-in font.
+///
+/// ```
+/// # use {tilewright_draw::*, tilewright_pixel::*, tilewright_text::*};
+/// let font = Font::builtin(&mut Atlas::new())?;
+/// let mut text = Text::new(&font, "Ducks rule");
+/// text.at((4, 4)).width(font.width("Ducks")).outline(Color::BLACK);
+/// assert_eq!(Vec::from_iter(text.lines().iter().map(Line::to_string)), ["Ducks", "rule"]);
+///
+/// SpriteList::new(Size::new(64, 32), Color::BLACK).draw(&text);
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Text<'a> {
     pub(crate) font: Font,

@@ -40,6 +40,7 @@ impl Game for Counter {
 fn main() -> tilewright::Result {
     App::new("Button", assets!("examples/assets"))?
         .min_size(160, 90)
+        .min_terminal_size(80, 40)
         .background(Color::hex(0x33608F))
         .run(|assets| {
             Ok(Counter {

@@ -1,7 +1,127 @@
 //! A pixel-exact 2D engine for games on a grid.
 //!
-//! Everything that is drawn becomes sprites in one [`SpriteList`], over one [`Atlas`], and the
-//! same list gives the same pixels wherever it is drawn.
+//! Everything that is drawn becomes sprites in one [`SpriteList`], over one [`Atlas`]. The same
+//! list gives the same pixels on the CPU and a GPU, in a file, a window, a browser and a terminal.
+//! Coordinates are whole numbers, with y down.
+//!
+//! # A game
+//!
+//! A [`Game`] is updated by a [`Tick`] 60 times a second, and draws itself into a [`Frame`]. An
+//! [`App`] holds its title, its view and its [`Assets`], and runs it.
+//!
+//! ```
+//! use tilewright::Result;
+//! use tilewright::prelude::*;
+//!
+//! struct Walk {
+//!     hero: Cel,
+//!     at: Point,
+//! }
+//!
+//! impl Game for Walk {
+//!     fn update(&mut self, tick: &mut Tick) {
+//!         self.at += tick.input.direction();
+//!     }
+//!
+//!     fn draw(&self, frame: &mut Frame) {
+//!         frame.sprite(self.hero).at(self.at).sort(Sort::Bottom);
+//!         frame.text("Arrows walk").at((4, 2)).layer(1);
+//!     }
+//! }
+//!
+//! fn app() -> Result<App> {
+//!     Ok(App::new("Walk", assets!("examples/assets"))?.min_size(320, 180))
+//! }
+//!
+//! fn start(setup: &mut Setup) -> Result<Walk> {
+//!     Ok(Walk { hero: setup.cel("hero")?, at: Point::ZERO })
+//! }
+//!
+//! /// All that `main` needs. It opens a window, unless the program's flags say otherwise.
+//! fn play() -> Result {
+//!     app()?.run(start)
+//! }
+//!
+//! // A test needs no screen.
+//! let mut walk = app()?.drive(0, start)?;
+//! walk.send(tilewright::Event::Down(Button::Right));
+//! walk.run_to(10)?;
+//! assert_eq!(walk.game().at, Point::new(10, 0));
+//! # Ok::<(), tilewright::Error>(())
+//! ```
+//!
+//! | For | See |
+//! |---|---|
+//! | Keys, pointers and named actions | [`Input`], [`Button`], [`App::action`] |
+//! | Art and fonts by name | [`assets!`], [`Assets`], [`Animation`], [`NineSlice`] |
+//! | Words | [`Text`], [`Panel`], [`Font`], and [`Dialogue`] with [`Tick::talk`] |
+//! | The view | [`App::min_size`], [`Tick::follow`], [`Frame::ui`], [`Rect::anchor`] |
+//! | Chance and saved games | [`Random`], [`App::saves`] |
+//! | Tests | [`Replay`], [`Driver`], [`expect_picture`] |
+//! | Entities | [`ecs`] |
+//!
+//! # A picture
+//!
+//! No game is needed to draw. Pictures go into an [`Atlas`], which gives a [`Cel`] for each, and
+//! [`Cpu`] turns a list of sprites into an [`Image`]. A [`Scene`] does the same from a TOML file,
+//! and a [`Poster`] writes a picture too large for memory.
+//!
+//! ```
+//! use tilewright::{Atlas, Color, Cpu, Flip, Key, Size, SpriteList};
+//!
+//! let key = Key::from_iter([('o', Color::BLACK), ('y', Color::hex(0xFFD665))]);
+//! let mut atlas = Atlas::new();
+//! let duck = atlas.add(&key.image(".yo\nyy.")?)?;
+//!
+//! let mut list = SpriteList::new(Size::new(7, 2), Color::CLEAR);
+//! list.sprite(duck);
+//! list.sprite(duck).at((4, 0)).flip(Flip::X);
+//! let image = Cpu::new().image(&atlas, &list)?;
+//! assert_eq!(key.art(&image), ".yo.oy.\nyy...yy\n");
+//! # Ok::<(), tilewright::Error>(())
+//! ```
+//!
+//! # A level
+//!
+//! [`level`] has grids, dungeons, sight, paths, tiles that pick themselves and Tiled maps. [`go`]
+//! has Go records and their diagrams. Whatever is [`Draw`] goes into a list or a frame alike.
+//!
+//! ```
+//! use tilewright::level::{Generator, Table, TileMap, Tileset};
+//! use tilewright::{Atlas, Color, Cpu, Size, SpriteList};
+//!
+//! let mut atlas = Atlas::new();
+//! let walls = Tileset::new(&mut atlas, &Table::builtin()?)?;
+//! let map = TileMap::new(&walls, Generator::new((40, 30)).generate(7)?.grid, 0);
+//!
+//! let mut list = SpriteList::new(map.view().bounds(), Color::BLACK);
+//! list.draw(&map.view());
+//! assert_eq!(Cpu::new().image(&atlas, &list)?.size(), Size::new(640, 480));
+//! # Ok::<(), tilewright::Error>(())
+//! ```
+//!
+//! # Errors
+//!
+//! Values are checked when they are made, so drawing cannot fail. An [`Error`] names its file, line
+//! and column. What is odd but usable goes into [`Warnings`], and [`check`] looks for more. Only
+//! [`App::run`] and [`Report::print`] print anything.
+//!
+//! # Names
+//!
+//! | Word | Means |
+//! |---|---|
+//! | `open(path)` | Reads a file from disk |
+//! | `load(files, path)` | Reads a file, and those that it names, from [`Files`]: the disk or memory |
+//! | `parse(source)` | Reads text that is in a [`Source`] already |
+//! | `from_png`, `to_png` | Turns the bytes or text of a format into a value, or back |
+//! | `save(path)` | Writes a file, whole or not at all |
+//! | `at`, `layer`, `sort` | Setters that all drawn things have. They take and give `&mut Self` |
+//! | `size`, `bounds` | A [`Size`], and the [`Rect`] that something covers |
+//! | cel, cell, tile | A picture in an atlas, a place in a grid or a sheet, and the picture of a map's cell |
+//!
+//! Numbers count from 0, except for ticks, lines, columns and Go moves, which count from 1.
+//!
+//! # Features
 //!
 //! | Feature | Adds |
 //! |---|---|
@@ -10,6 +130,12 @@
 //! | `go` (default) | Go records and boards, in scenes too |
 //!
 //! With none, it draws pictures on the CPU and builds neither wgpu nor winit.
+//!
+//! # What is promised
+//!
+//! All that these pages show keeps working, and types marked `non_exhaustive` may grow. What they
+//! hide is for tilewright's own crates. The wording of messages may change. The only other crates in
+//! signatures are serde 1, bytemuck 1 and the hecs that [`ecs`] exports.
 
 #[cfg(feature = "app")]
 pub use tilewright_app::{

@@ -1,4 +1,6 @@
 //! tilewright's own graphical tools, written against the public library alone.
+//!
+//! This crate is a part of the `tilewright` command. Its items are no promise.
 
 mod editor;
 mod flaws;

@@ -2,9 +2,9 @@
 
 use crate::controls::Controls;
 use crate::rules::{Breed, Deed, Ending, Item, News, Plans, Quest};
-use crate::view::{self, Chart, Control, Effects, Hud, Scenery, Skin, Stagecraft};
+use crate::view::{self, Chart, Control, Effects, Hints, Hud, Scenery, Skin, Stagecraft};
 use tilewright::prelude::*;
-use tilewright::{Dialogue, Error, Result, Script};
+use tilewright::{Dialogue, Error, Result, Script, Source};
 
 /// The version of [`Quest`] in a save.
 const SAVE_VERSION: u32 = 1;
@@ -25,6 +25,7 @@ enum Mode {
 pub struct Delve {
     plans: Plans,
     script: Script,
+    hints: Hints,
     skin: Skin,
     quest: Quest,
     scenery: Scenery,
@@ -57,8 +58,11 @@ impl Delve {
             Some(quest) => quest,
             None => Quest::new(&plans, setup.seed)?,
         };
+        let (hints, talk) = (Hints::new(setup.actions), setup.text("talk.script")?);
+        let talk = Source::new(talk.path(), hints.fill(talk.text()));
         Ok(Self {
-            script: setup.script("talk.script")?,
+            script: Script::parse(talk, setup.assets)?,
+            hints,
             scenery: Scenery::new(&skin, &quest),
             effects: Effects::default(),
             controls: Controls::default(),
@@ -241,6 +245,7 @@ impl Delve {
             skin: &self.skin,
             quest: &self.quest,
             effects: &self.effects,
+            hints: &self.hints,
         }
     }
 }

@@ -2,6 +2,8 @@
 //!
 //! The Rat King has taken the Mayor's hat down the well. [`rules`] is the game apart from its
 //! look, and [`Delve`] plays it on a screen.
+//!
+//! This crate is a part of the `tilewright` command. Its items are no promise.
 
 mod controls;
 mod game;

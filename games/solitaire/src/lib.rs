@@ -1,4 +1,6 @@
 //! Klondike, written against the public library of tilewright.
+//!
+//! This crate is a part of the `tilewright` command. Its items are no promise.
 
 mod card;
 mod cascade;

@@ -12,6 +12,24 @@ const VERSION: u32 = 1;
 /// A seed and, tick by tick, the input and the view's size: all that a game's frames depend on.
 ///
 /// Shown, it is the text of its file.
+///
+/// ```
+/// # use {tilewright_app::*, tilewright_pixel::*, tilewright_scene::*};
+/// # #[derive(Default)]
+/// # struct Walk { at: Point }
+/// # impl Game for Walk {
+/// #     fn update(&mut self, tick: &mut Tick) { self.at += tick.input.direction(); }
+/// #     fn draw(&self, frame: &mut Frame) { frame.rect(Rect::at(self.at, (8, 8)), Color::WHITE); }
+/// # }
+/// let text = "tilewright replay 1\n1 hold right 5\n20 end\n";
+/// let replay = Replay::parse(&Source::new("walk.replay", text))?;
+/// let end = replay.ticks();
+///
+/// let mut walk = App::new("Walk", Folder::empty())?.cue(replay, |_| Ok(Walk::default()))?;
+/// walk.run_to(end)?;
+/// assert_eq!(walk.game().at, Point::new(5, 0));
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Replay {
     pub(crate) seed: u64,

@@ -3,11 +3,12 @@
 use super::face::{Cut, Face};
 use super::layout::Layout;
 use super::materials::{self, centred};
+use super::placed::{Picture, scaled};
 use super::plan::{Disc, Item, Plan, Role, Words};
 use super::resize::resized;
 use crate::{Diagram, Stone, Style};
 use std::collections::HashMap;
-use tilewright_draw::{Atlas, Cel, Draw, Fill, Sort, Sprite, SpriteList};
+use tilewright_draw::{Atlas, Cel, Fill, Sort, Sprite};
 use tilewright_pixel::{Color, Error, Image, Point, Rect, Result, Size};
 
 /// Only a record with thousands of arrows comes near this.
@@ -18,10 +19,9 @@ const SHIFTS: f32 = 4.0;
 /// Turns diagrams into [`Picture`]s. It adds each stone and glyph to the atlas once, when first needed.
 ///
 /// ```
-/// use tilewright_draw::{Atlas, SpriteList};
-/// use tilewright_go::{Diagram, Goban, Style};
-/// use tilewright_pixel::{Color, Size};
-///
+/// # use tilewright_draw::{Atlas, SpriteList};
+/// # use tilewright_go::{Diagram, Goban, Style};
+/// # use tilewright_pixel::{Color, Size};
 /// let (mut atlas, mut goban) = (Atlas::new(), Goban::new(Style::pixel()));
 /// let mut board = goban.picture(&mut atlas, &Diagram::new(Size::square(9))?)?;
 /// SpriteList::new(Size::new(320, 180), Color::BLACK).draw(board.at((75, 5)));
@@ -60,60 +60,6 @@ impl Goban {
     pub fn picture(&mut self, atlas: &mut Atlas, diagram: &Diagram) -> Result<Picture> {
         (self.cels).picture(atlas, &Plan::new(&self.style, diagram, self.width)?)
     }
-}
-
-/// A diagram that is ready to draw, with its notes and caption.
-#[derive(Clone, Debug)]
-pub struct Picture {
-    sprites: Vec<Sprite>,
-    layout: Layout,
-    at: Point,
-    size: Size,
-    layer: i8,
-    sort: Sort,
-}
-
-impl Picture {
-    tilewright_draw::placing_setters! {
-        /// Sets the top left.
-        at,
-        /// Sets the order within the layer. The whole board sorts as one item.
-        sort,
-    }
-
-    /// The rectangle that it fills.
-    pub fn bounds(&self) -> Rect {
-        Rect::at(self.at, self.size)
-    }
-
-    /// The pixels around `point` of the board, if it is shown.
-    pub fn cell(&self, point: Point) -> Option<Rect> {
-        let layout = &self.layout;
-        let cell = layout.view.contains(point).then(|| layout.cell(point))?;
-        Some(scaled(cell, layout.scale).moved(self.at))
-    }
-
-    /// The point of the board under `pixel`, such as the pointer's.
-    pub fn point_at(&self, pixel: Point) -> Option<Point> {
-        let is_under = |&point: &Point| self.cell(point).is_some_and(|cell| cell.contains(pixel));
-        self.layout.view.points().find(is_under)
-    }
-}
-
-impl Draw for Picture {
-    fn draw(&self, list: &mut SpriteList) {
-        let sort = self.sort.of_whole(self.bounds());
-        list.clipped(self.bounds(), |list| {
-            for mut sprite in self.sprites.iter().copied() {
-                let at = sprite.at + self.at;
-                list.draw(sprite.at(at).layer(self.layer).sort(sort));
-            }
-        });
-    }
-}
-
-fn scaled(rect: Rect, scale: u32) -> Rect {
-    Rect::at(rect.corner() * scale as i32, rect.size() * scale)
 }
 
 /// All that decides a picture's pixels, within one style. A stone's width is in a float's bits.

@@ -7,6 +7,7 @@ mod goban;
 mod grid;
 mod layout;
 mod materials;
+mod placed;
 mod plan;
 mod png;
 mod points;
@@ -18,7 +19,8 @@ mod trace;
 
 pub(crate) use face::Face;
 pub(crate) use fonts::Fonts;
-pub use goban::{Goban, Picture};
+pub use goban::Goban;
+pub use placed::Picture;
 
 use crate::{Diagram, Style};
 use goban::Cels;

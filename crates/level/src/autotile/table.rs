@@ -91,6 +91,18 @@ impl Terrain {
 }
 
 /// A sheet of tiles, and which of them each neighbourhood shows.
+///
+/// ```
+/// # use {tilewright_level::*, tilewright_pixel::*};
+/// let cells = Cells::new((16, 16));
+/// let sheet = Layout::Godot.template(cells)?;
+/// let mut table = Table::from_layout(sheet, cells, Layout::Godot, None)?;
+/// assert!(table.empty_masks().is_empty());
+///
+/// table.set(Mask::FULL, vec![Tile::Whole(5).into()])?;
+/// assert!(table.to_toml("walls.png").contains("255 = 5"));
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Table {
     sheet: Image,

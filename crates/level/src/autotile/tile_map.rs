@@ -10,6 +10,19 @@ use tilewright_pixel::{Point, Rect};
 pub(super) type Picks = [Pick; 2];
 
 /// A grid of characters and the tiles that they show.
+///
+/// ```
+/// # use {tilewright_draw::*, tilewright_level::*, tilewright_pixel::*};
+/// let tileset = Tileset::new(&mut Atlas::new(), &Table::builtin()?)?;
+/// let mut map = TileMap::new(&tileset, "###\n#.#\n###".parse()?, 0);
+/// map.set(Point::new(1, 2), cell::DOOR);
+///
+/// let mut view = map.view();
+/// view.at((8, 8));
+/// assert_eq!(view.cell_at(Point::new(30, 45)), Point::new(1, 2));
+/// SpriteList::new(Size::new(64, 64), Color::BLACK).draw(&view);
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct TileMap {
     grid: Grid,

@@ -16,8 +16,7 @@ use tilewright_pixel::{Error, Point, Random, Rect, Result, Size};
 /// Makes connected levels from seeds. A seed gives the same level on every platform.
 ///
 /// ```
-/// use tilewright_level::Generator;
-///
+/// # use tilewright_level::Generator;
 /// let dungeon = Generator::new((80, 50)).generate(7)?;
 /// assert_eq!(dungeon.grid.get(dungeon.up), Some('<'));
 /// # Ok::<(), tilewright_pixel::Error>(())
@@ -38,6 +37,17 @@ pub struct Generator {
 }
 
 /// A generated level.
+///
+/// ```
+/// # use {tilewright_level::*, tilewright_pixel::*};
+/// let mut dungeon = Generator::new((60, 40)).generate(7)?;
+/// dungeon.place_items(&mut Random::new(7), "%%".chars())?;
+/// assert_eq!(dungeon.markers.iter().filter(|marker| marker.character == '%').count(), 2);
+///
+/// let is_open = |place| dungeon.grid.is_floor(place);
+/// assert!(shortest_path(&dungeon.grid, dungeon.up, dungeon.down, Moves::Four, is_open).is_some());
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Dungeon {

@@ -14,6 +14,21 @@ use tilewright_pixel::{
 /// An orthogonal Tiled map, whose tiles are in an atlas.
 ///
 /// Places are Tiled's own: the cell 0,0 starts at the pixel 0,0, and both may be negative.
+///
+/// In a game, `Assets::map` reads one.
+///
+/// ```
+/// # use {tilewright_draw::*, tilewright_level::*, tilewright_pixel::*};
+/// let tmx = r#"
+/// <map orientation="orthogonal" width="8" height="8" tilewidth="16" tileheight="16">
+///   <objectgroup name="people"><object name="start" x="40" y="24"><point/></object></objectgroup>
+/// </map>"#;
+/// let files = Files::memory([("town.tmx", tmx.as_bytes())]);
+/// let town = tiled::Map::load(&files, "town.tmx", &mut Atlas::new(), &mut Warnings::default())?;
+/// let start = town.object("start")?.position.rounded();
+/// assert_eq!(town.cell_at(start), Point::new(2, 1));
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Map {
     cells: Rect,

@@ -1,10 +1,9 @@
 //! Maps made in [Tiled](https://www.mapeditor.org), as TMX or JSON.
 //!
 //! ```
-//! use tilewright_draw::{Atlas, SpriteList};
-//! use tilewright_level::tiled::Map;
-//! use tilewright_pixel::{Color, Files, Image, Warnings};
-//!
+//! # use tilewright_draw::{Atlas, SpriteList};
+//! # use tilewright_level::tiled::Map;
+//! # use tilewright_pixel::{Color, Files, Image, Warnings};
 //! let tmx = r#"
 //! <map orientation="orthogonal" width="3" height="1" tilewidth="8" tileheight="8">
 //!   <tileset firstgid="1" tilewidth="8" tileheight="8"><image source="wall.png"/></tileset>

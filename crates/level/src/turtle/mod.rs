@@ -77,9 +77,8 @@ pub struct TurtleDrawing {
 /// A parsed turtle program.
 ///
 /// ```
-/// use tilewright_level::{Grammar, TurtleProgram};
-/// use tilewright_pixel::Source;
-///
+/// # use tilewright_level::{Grammar, TurtleProgram};
+/// # use tilewright_pixel::Source;
 /// let square = TurtleProgram::parse(&Source::new("square", "D {s @nF R} 4As"), Grammar::C)?;
 /// assert_eq!(square.run(&[('n', 2)].into())?.to_string(), "###\n# #\n###\n");
 /// # Ok::<(), tilewright_pixel::Error>(())

@@ -1,6 +1,15 @@
 use super::{Point, Sides, Size};
 
 /// The pixels or cells from a top left corner, over a size.
+///
+/// ```
+/// # use tilewright_pixel::*;
+/// let view = Rect::new(0, 0, 320, 180);
+/// let button = view.shrunk(4).anchor(Edge::BottomRight, (40, 12));
+/// assert_eq!(button, Rect::new(276, 164, 40, 12));
+/// assert!(button.contains(Point::new(300, 170)));
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Rect {
     /// The first column.

@@ -23,9 +23,8 @@ use tilewright_text::Script;
 /// Checks scenes, files of assets, scripts, prefabs, tables, Tiled maps and pictures.
 ///
 /// ```
-/// use tilewright_pixel::Files;
-/// use tilewright_scene::Checker;
-///
+/// # use tilewright_pixel::Files;
+/// # use tilewright_scene::Checker;
 /// let scene = "size = [40, 12]\nbackground = '#EEEEEE'\ndraw = [{ text = 'Pale' }]";
 /// let files = Files::memory([("a.toml", scene.as_bytes())]);
 /// assert_eq!(Checker::new(&files).check("a.toml")[0].kind, "low-contrast");

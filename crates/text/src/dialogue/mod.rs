@@ -15,6 +15,32 @@ use typewriter::Typewriter;
 /// A conversation under way. It draws itself at the edge of the view, until it is over.
 ///
 /// In a game, `Tick::talk` drives it with the player's input.
+///
+/// ```
+/// # use {tilewright_draw::*, tilewright_pixel::*, tilewright_text::*};
+/// # struct Plain(DialogueBox);
+/// # impl ScriptAssets for Plain {
+/// #     fn dialogue_box(&self, _: Option<&str>) -> Result<DialogueBox> { Ok(self.0.clone()) }
+/// #     fn portrait(&self, _: &str, _: usize) -> Result<Cel> { Ok(Cel::WHITE) }
+/// #     fn color(&self, text: &str) -> Result<Color> { text.parse() }
+/// # }
+/// # let mut atlas = Atlas::new();
+/// # let art = NineSlice::new(&mut atlas, &Image::new((7, 7), Color::WHITE)?, 3)?;
+/// # let assets = Plain(DialogueBox::new(Panel::new(art, &Font::builtin(&mut atlas)?, 200, "")));
+/// let text = "tilewright script 1
+/// @speaker Tom
+/// Tom: Will you take the key?
+/// * Yes.
+///     ! give key
+/// * No.";
+/// let mut dialogue = Dialogue::new(&Script::parse(Source::new("key.script", text), &assets)?);
+/// dialogue.skip();
+/// assert_eq!(Vec::from_iter(dialogue.choices()), ["Yes.", "No."]);
+/// dialogue.confirm();
+/// assert_eq!(dialogue.take_signals(), ["give key"]);
+/// assert!(dialogue.is_over());
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Dialogue {
     script: Script,

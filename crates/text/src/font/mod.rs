@@ -18,6 +18,14 @@ use std::sync::Arc;
 use unicode_segmentation::UnicodeSegmentation;
 
 /// Glyphs in an atlas. A clone is cheap and shares them.
+///
+/// ```
+/// # use {tilewright_draw::*, tilewright_pixel::*, tilewright_text::*};
+/// let font = Font::builtin(&mut Atlas::new())?;
+/// assert_eq!(font.wrap("one two", font.width("three")).len(), 2);
+/// assert_eq!(font.missing("café 碁").map(|missing| missing.character).next(), Some('碁'));
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Font(Arc<Family>);
 

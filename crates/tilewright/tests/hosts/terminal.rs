@@ -69,6 +69,15 @@ fn a_small_terminal_is_told_what_size_it_needs_until_it_has_it() {
 
 #[test]
 #[ignore = "needs tmux"]
+fn a_game_may_ask_less_of_a_terminal_than_its_least_view() {
+    let tmux = Tmux::start("button", "", 79, 24);
+    tmux.expect_text("This needs 80x20 characters.");
+    tmux.run("resize-window -x 80 -y 24");
+    tmux.expect(&frame("button", USUAL, ""));
+}
+
+#[test]
+#[ignore = "needs tmux"]
 fn the_terminal_is_restored_on_sigterm() {
     let tmux = running("testcard", "");
     tmux.signal("TERM");

@@ -1,7 +1,7 @@
 //! Words over the world: the title, a floor's name, the message line and the end card.
 
 use super::hud::is_roomy;
-use super::{GOLD, GREEN, RED, Stagecraft, layer, outlined, words};
+use super::{GOLD, GREEN, INK, RED, Stagecraft, layer, words};
 use crate::rules::Ending;
 use tilewright::prelude::*;
 use tilewright::{Random, Text};
@@ -25,12 +25,8 @@ impl Stagecraft<'_> {
             frame.sprite(self.skin.title).over(title).layer(layer::HUD);
         } else if is_roomy && self.effects.stay().is_some_and(|stay| stay < NAME_TICKS) {
             let mut name = Text::new(font, words::place(self.quest.stage));
-            outlined(
-                frame,
-                name.align(Align::Center).layer(layer::HUD),
-                banner,
-                GOLD,
-            );
+            name.at(banner).align(Align::Center).layer(layer::HUD);
+            frame.draw(name.color(GOLD).outline(INK));
         }
 
         let message = self
@@ -39,13 +35,13 @@ impl Stagecraft<'_> {
             .cloned()
             .unwrap_or_else(|| words::goal(self.quest));
         let column = view.shrunk(if is_roomy { 3 } else { 1 });
-        let mut line = Text::new(font, message.text);
+        let mut line = Text::new(font, self.hints.fill(&message.text));
         line.width(column.width)
             .pitch(10)
             .align(Align::Center)
             .layer(layer::HUD);
         let top = column.bottom() - line.bounds().height as i32;
-        outlined(frame, &line, Point::new(column.x, top), message.color);
+        frame.draw(line.at((column.x, top)).color(message.color).outline(INK));
     }
 
     /// The end of the game, `age` ticks after it came.
@@ -88,7 +84,7 @@ impl Stagecraft<'_> {
                 format!("{} turns, {} beaten", quest.turns, quest.beaten),
                 soft,
             ),
-            ("Space or click restarts".to_owned(), dark),
+            (self.hints.fill("<confirm> or click restarts"), dark),
         ];
         // In a roomy view it keeps off the middle, where the hero is.
         let edge = if is_roomy(view.size()) {

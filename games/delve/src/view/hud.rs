@@ -65,8 +65,8 @@ impl Hud {
         let hero = &stage.quest.hero;
         self.draw_hearts(stage, frame);
         for (button, item, count, key) in [
-            (self.potion, Item::Potion, hero.potions, "Q"),
-            (self.firework, Item::Firework, hero.fireworks, "E"),
+            (self.potion, Item::Potion, hero.potions, "<potion>"),
+            (self.firework, Item::Firework, hero.fireworks, "<firework>"),
         ] {
             frame
                 .sprite(stage.skin.slate)
@@ -79,7 +79,9 @@ impl Hud {
                 item,
                 Some(count),
             );
-            if self.zoom > 1 {
+            // A button has room for one letter.
+            let key = stage.hints.fill(key);
+            if self.zoom > 1 && key.len() == 1 {
                 let color = if count > 0 { GOLD } else { GREY };
                 frame
                     .text(key)

@@ -4,6 +4,7 @@ mod captions;
 mod cast;
 mod chart;
 mod effects;
+mod hints;
 mod hud;
 mod scenery;
 mod skin;
@@ -12,12 +13,12 @@ mod words;
 pub(crate) use captions::card_is_up;
 pub(crate) use chart::Chart;
 pub(crate) use effects::Effects;
+pub(crate) use hints::Hints;
 pub(crate) use hud::{Control, Hud, is_roomy};
 pub(crate) use scenery::Scenery;
 pub(crate) use skin::Skin;
 
 use crate::rules::{Breed, Quest, Side, Stage, Tile, span};
-use tilewright::Text;
 use tilewright::level::Seen;
 use tilewright::prelude::*;
 
@@ -57,6 +58,7 @@ pub(crate) struct Stagecraft<'a> {
     pub(crate) skin: &'a Skin,
     pub(crate) quest: &'a Quest,
     pub(crate) effects: &'a Effects,
+    pub(crate) hints: &'a Hints,
 }
 
 impl Stagecraft<'_> {
@@ -141,13 +143,4 @@ fn standing(cel: Cel, cell: Point, lift: i32) -> Sprite {
         .over(place)
         .layer(layer::STANDING)
         .sort(Sort::Bottom)
-}
-
-/// Draws `text` with a line of ink around it, so that it reads on anything.
-fn outlined(frame: &mut Frame, text: &Text, at: Point, color: Color) {
-    let mut text = text.clone();
-    for step in Rect::new(-1, -1, 3, 3).points() {
-        frame.draw(text.at(at + step).color(INK));
-    }
-    frame.draw(text.at(at).color(color));
 }

@@ -44,12 +44,12 @@ fn found(item: Item) -> Option<&'static str> {
     Some(match item {
         Item::Coin | Item::Hat => return None,
         Item::Apple => "Crunch.",
-        Item::Potion => "A potion. Q drinks it.",
-        Item::Firework => "A firework. E lights it.",
+        Item::Potion => "A potion. <potion> drinks it.",
+        Item::Firework => "A firework. <firework> lights it.",
         Item::Heart => "One heart more!",
         Item::Sword => "A better sword!",
         Item::Key => "The key to the hatch!",
-        Item::Map => "A map. M shows it.",
+        Item::Map => "A map. <map> shows it.",
     })
 }
 
@@ -76,7 +76,7 @@ pub(super) fn goal(quest: &Quest) -> Message {
         .iter()
         .any(|villager| villager.person == Person::Mayor && villager.met);
     let text = match quest.stage {
-        Stage::Village if quest.turns == 0 => "Arrows or click to walk.",
+        Stage::Village if quest.turns == 0 => "<Walk> or click to walk.",
         Stage::Village if has_orders => "Go down the well.",
         Stage::Village => "Walk up to the Mayor.",
         Stage::Hall if floor.loot.iter().any(|loot| loot.item == Item::Hat) => "Pick up the hat!",

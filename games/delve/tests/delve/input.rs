@@ -4,7 +4,7 @@ use crate::bot::Bot;
 use crate::saves::resume;
 use crate::{new_game, tap};
 use std::collections::HashSet;
-use tilewright::{Button, Driver, Event, Point, Random, Size};
+use tilewright::{Button, Driver, Event, Point, Random, Replay, Size, Source};
 use tilewright_delve::Delve;
 use tilewright_delve::rules::{Person, Stage};
 
@@ -155,4 +155,28 @@ fn thousands_of_random_inputs_crash_nothing_and_leave_a_sound_game() {
         }
         assert!(turns.len() > 10, "{stage:?} was hardly played: {turns:?}");
     }
+}
+
+#[test]
+fn the_help_and_the_hints_name_the_players_own_keys() {
+    let bound = |bindings: &str| {
+        let source = Source::new("keys", format!("tilewright replay 1\n{bindings}"));
+        let replay = Replay::parse(&source).unwrap();
+        Delve::app().unwrap().cue(replay, Delve::new).unwrap()
+    };
+    let mut game = bound("bind potion f5\nbind up k\nbind left h\nbind down j\nbind right l");
+    assert_ne!(game.image().unwrap(), bound("").image().unwrap());
+    for button in [Button::F1, Button::J] {
+        tap(&mut game, button);
+    }
+    let mut help = String::new();
+    for _ in 0..3 {
+        tap(&mut game, Button::Enter);
+        wait(&mut game, 300);
+        help.extend(game.game().dialogue().map(|dialogue| dialogue.words()));
+    }
+    assert!(
+        help.contains("K/H/J/L keys") && help.contains("F5 drinks"),
+        "{help}"
+    );
 }

@@ -1,0 +1,59 @@
+//! The sprites of one diagram, and where they go.
+
+use super::layout::Layout;
+use tilewright_draw::{Draw, Sort, Sprite, SpriteList};
+use tilewright_pixel::{Point, Rect, Size};
+
+/// A diagram that is ready to draw, with its notes and caption.
+#[derive(Clone, Debug)]
+pub struct Picture {
+    pub(super) sprites: Vec<Sprite>,
+    pub(super) layout: Layout,
+    pub(super) at: Point,
+    pub(super) size: Size,
+    pub(super) layer: i8,
+    pub(super) sort: Sort,
+}
+
+impl Picture {
+    tilewright_draw::placing_setters! {
+        /// Sets the top left.
+        at,
+        /// Sets the order within the layer. The whole board sorts as one item.
+        sort,
+    }
+
+    /// The rectangle that it fills.
+    pub fn bounds(&self) -> Rect {
+        Rect::at(self.at, self.size)
+    }
+
+    /// The pixels around `point` of the board, if it is shown.
+    pub fn cell(&self, point: Point) -> Option<Rect> {
+        let layout = &self.layout;
+        let cell = layout.view.contains(point).then(|| layout.cell(point))?;
+        Some(scaled(cell, layout.scale).moved(self.at))
+    }
+
+    /// The point of the board under `pixel`, such as the pointer's.
+    pub fn point_at(&self, pixel: Point) -> Option<Point> {
+        let is_under = |&point: &Point| self.cell(point).is_some_and(|cell| cell.contains(pixel));
+        self.layout.view.points().find(is_under)
+    }
+}
+
+impl Draw for Picture {
+    fn draw(&self, list: &mut SpriteList) {
+        let sort = self.sort.of_whole(self.bounds());
+        list.clipped(self.bounds(), |list| {
+            for mut sprite in self.sprites.iter().copied() {
+                let at = sprite.at + self.at;
+                list.draw(sprite.at(at).layer(self.layer).sort(sort));
+            }
+        });
+    }
+}
+
+pub(super) fn scaled(rect: Rect, scale: u32) -> Rect {
+    Rect::at(rect.corner() * scale as i32, rect.size() * scale)
+}
