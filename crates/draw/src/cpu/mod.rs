@@ -33,7 +33,7 @@ const CROWDED: u64 = 4;
 
 /// Draws sprite lists on the processor. Its pixels are the reference for every other renderer.
 ///
-/// It keeps its working memory, so a frame like the one before allocates nothing.
+/// It keeps its working memory, so on one thread a frame like the one before allocates nothing.
 #[derive(Debug)]
 pub struct Cpu {
     instructions: Instructions,
@@ -121,8 +121,13 @@ impl Cpu {
         };
         #[cfg(not(target_family = "wasm"))]
         {
-            // Of a crowd, no more than a few layers are painted.
-            let work = list.area.min(CROWDED * size.area()) + size.area() / 2;
+            // Of a crowd of cut-outs, no more than a few layers are painted.
+            let most = if list.is_cut_out() {
+                CROWDED * size.area()
+            } else {
+                u64::MAX
+            };
+            let work = list.area.min(most) + size.area() / 2;
             let plan = threads::Plan::new(work, frame.records.len(), self.threads);
             if plan.threads > 1 {
                 self.workers

@@ -21,7 +21,7 @@ pub(super) struct Plan {
 impl Plan {
     /// For `records` whose painting takes as long as `pixels`, on at most `most` threads.
     pub(super) fn new(pixels: u64, records: usize, most: usize) -> Self {
-        let threads = match most.min((pixels / PIXELS_FOR_A_THREAD) as usize) {
+        let threads = match (most as u64).min(pixels / PIXELS_FOR_A_THREAD) as usize {
             0 | 1 => 1,
             wanted => wanted.min(rayon::current_num_threads()),
         };
@@ -76,6 +76,24 @@ impl Plan {
             while busy.try_write().is_err() {
                 std::thread::yield_now();
             }
+        });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_small_frame_stays_on_one_thread_and_a_large_one_takes_what_it_may() {
+        let threads = |pixels, most| Plan::new(pixels, 2000, most).threads;
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(4).build();
+        pool.unwrap().install(|| {
+            assert_eq!(threads(640 * 360 * 4, 4), 1);
+            assert_eq!(
+                [1, 3, 9].map(|most| threads(1920 * 1080 * 4, most)),
+                [1, 3, 4]
+            );
         });
     }
 }
