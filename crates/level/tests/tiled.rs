@@ -295,3 +295,22 @@ fn a_damaged_map_is_drawn_or_refused_with_its_name() {
     }
     assert!((500..2000).contains(&refused), "{refused}");
 }
+
+#[test]
+fn a_small_map_that_would_take_all_time_or_memory_is_refused() {
+    let template = format!(
+        "<template><object name='{}'/></template>",
+        "a".repeat(1 << 20)
+    );
+    let objects = "<object template='t.tx'/>".repeat(257);
+    for (inside, limit) in [
+        (
+            format!("<objectgroup>{objects}</objectgroup>"),
+            "limit of 256 MB",
+        ),
+        ("<a xmlns='b'/>".repeat(257), "limit of 256 namespaces"),
+    ] {
+        let error = load(&tmx(&inside), &[("t.tx", &template)]).err().unwrap();
+        assert!(error.message().contains(limit), "{error}");
+    }
+}

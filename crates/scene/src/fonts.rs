@@ -44,9 +44,17 @@ pub(crate) fn read_fonts(files: &Files, tables: Table, assets: &mut Assets) -> R
 
 /// Fonts may fall back to each other, so each is taken only the first time that it is met.
 fn with_fallbacks(tables: Table, name: &str, assets: &Assets) -> Result<Font> {
+    let too_many = |field: Field| {
+        field.error(format!(
+            "a font is over the limit of {MAX_FALLBACKS} fallbacks"
+        ))
+    };
     let fallbacks = |name: &str| -> Result<Vec<Field>> {
         let table = tables.read(name, Field::table)?;
         Ok(match table.and_then(|table| table.get("fallback")) {
+            Some(list) if list.is_list() && list.list()?.len() > MAX_FALLBACKS => {
+                return Err(too_many(list));
+            }
             Some(list) if list.is_list() => list.list()?.collect(),
             one => Vec::from_iter(one),
         })
@@ -59,9 +67,7 @@ fn with_fallbacks(tables: Table, name: &str, assets: &Assets) -> Result<Font> {
             continue;
         }
         if met.len() > MAX_FALLBACKS {
-            return Err(field.error(format!(
-                "a font is over the limit of {MAX_FALLBACKS} fallbacks"
-            )));
+            return Err(too_many(field));
         }
         font = font.with_fallback(&match assets.font(name) {
             Err(_) if name == BUILTIN => assets.builtin_font().clone(),

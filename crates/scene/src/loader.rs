@@ -36,9 +36,13 @@ pub(crate) const INDEX: &str = "assets.toml";
 
 const MAX_INCLUDE_DEPTH: usize = 16;
 
+/// In all `[animation]` tables together. One short line can take every cel of a large sheet.
+const MAX_ANIMATED_CELS: usize = 1 << 20;
+
 pub(crate) struct Loader<'a> {
     files: &'a Files,
     assets: Assets,
+    animated_cels: usize,
     /// The pictures so far, for art that is composed of them.
     sheets: BTreeMap<String, Rc<Sheet>>,
     /// The files being read, outermost first.
@@ -57,6 +61,7 @@ impl<'a> Loader<'a> {
         Ok(Self {
             files,
             assets: Assets::new()?,
+            animated_cels: 0,
             sheets: BTreeMap::new(),
             open: Vec::new(),
             done: Vec::new(),
@@ -131,6 +136,12 @@ impl<'a> Loader<'a> {
         for field in entries(root, "animation")? {
             check_new(&assets.animations, field)?;
             let animation = read_animation(field.table()?, assets)?;
+            self.animated_cels += animation.ends().count();
+            if self.animated_cels > MAX_ANIMATED_CELS {
+                return Err(field.name_spot().error(format!(
+                    "the animations are over the limit of {MAX_ANIMATED_CELS} cels in all"
+                )));
+            }
             assets.animations.insert(field.name().to_owned(), animation);
         }
         Ok(())
@@ -177,13 +188,13 @@ fn read_animation(table: Table, assets: &Assets) -> Result<Animation> {
     const DEFAULT_TICKS: u64 = 8;
     let art = table.only(&["art", "cels", "ticks", "loop"])?.need("art")?;
     let name = art.text()?;
-    let all = art.blame(assets.cels(name))?;
-    let cels = match table.get("cels") {
+    let all = art.blame(assets.sheet(name))?;
+    let cels: Vec<_> = match table.get("cels") {
         Some(cels) => cels
             .list()?
-            .map(|cel| Ok(all[read_cel(cel, name, all.len())?]))
+            .map(|cel| Ok(all[read_cel(cel, name, all.len())?].cel()))
             .collect::<Result<_>>()?,
-        None => all,
+        None => all.iter().map(|art| art.cel()).collect(),
     };
     let length = |field: Field| field.number(1..=u64::from(u32::MAX));
     let ticks = match table.get("ticks") {

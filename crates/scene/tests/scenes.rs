@@ -299,3 +299,19 @@ fn a_key_names_palette_entries_by_number_and_by_name() {
     assert!(refusal("a = 2").starts_with("s.toml:3:13: there is no entry 2"));
     assert!(refusal("a = 'Nite sky'").contains("did you mean \"Night sky\""));
 }
+
+#[test]
+fn short_lines_that_each_name_something_long_are_held_to_a_limit() {
+    let sheet = "[art.many]\npixels = 'a'\nsize = [256, 256]\ncell = [1, 1]\n[animation]\n";
+    let animations = |count| String::from_iter((0..count).map(|n| format!("a{n}.art = 'many'\n")));
+    assert!(scene("[1, 1]", "", &format!("{sheet}{}", animations(16))).is_ok());
+    let got = error("", &format!("{sheet}{}", animations(17)));
+    assert!(got.contains("over the limit of 1048576 cels"), "{got}");
+
+    let again = "'f',".repeat(17);
+    let got = error(
+        "",
+        &format!("[font.f]\nsheet = 'ab'\ncell = [1, 1]\nfallback = [{again}]"),
+    );
+    assert!(got.contains("over the limit of 16 fallbacks"), "{got}");
+}

@@ -12,7 +12,7 @@ mod text;
 mod wrap;
 
 pub use dialogue::{Dialogue, DialogueBox};
-pub use font::{Font, FontSheet, MissingGlyph};
+pub use font::{Font, FontSheet, MissingGlyph, is_outline_bounded};
 pub use panel::{Anchor, Panel, PanelLayout};
 pub use script::{Script, ScriptAssets};
 pub use text::{Align, Text};

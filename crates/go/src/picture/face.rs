@@ -1,11 +1,12 @@
 //! One font, of outlines or of pixels, measured and drawn a character at a time.
 
-use ab_glyph::{Font as _, FontArc, PxScale};
+use ab_glyph::{Font as _, FontArc, GlyphId, PxScale};
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 use std::sync::Arc;
 use tilewright_draw::{Atlas, Cpu, SpriteList};
 use tilewright_pixel::{Color, Error, Files, Image, Point, Rect, Result, Size, unknown_name};
-use tilewright_text::{Font, Text};
+use tilewright_text::{Font, Text, is_outline_bounded};
 
 /// The digits side by side, for numbers that a font of pixels cannot fit on a stone.
 const SMALL_DIGITS: [&[u8]; 5] = [
@@ -69,14 +70,16 @@ impl Face {
             let source = files.text(path)?;
             Pixels::read(|atlas| Font::from_bdf(atlas, &source))
         } else {
-            Outlines::read(FontArc::try_from_vec(files.bytes(path)?.into_owned()))
+            let bytes = files.bytes(path)?.into_owned();
+            guarded(|| Outlines::read(FontArc::try_from_vec(bytes)))
+                .unwrap_or_else(|| Err(no_font()))
         };
         face.map_err(|error| error.in_file(path))
     }
 
     pub(super) fn has(&self, character: char) -> bool {
         match self {
-            Self::Outlines(face) => face.font.glyph_id(character).0 != 0,
+            Self::Outlines(face) => face.id(character).0 != 0,
             Self::Pixels(face) => face.has(character),
         }
     }
@@ -92,8 +95,8 @@ impl Face {
     pub(super) fn advance(&self, character: char, cut: Cut) -> f32 {
         match self {
             Self::Outlines(face) => {
-                let units = face.font.h_advance_unscaled(face.font.glyph_id(character));
-                units * face.pixels_per_unit(cut) * cut.squeeze()
+                let units = guarded(|| face.font.h_advance_unscaled(face.id(character)));
+                units.unwrap_or(0.0) * face.pixels_per_unit(cut) * cut.squeeze()
             }
             Self::Pixels(face) => (face.advance(character, cut) * face.scale(cut.height)) as f32,
         }
@@ -102,10 +105,19 @@ impl Face {
     /// The ink of `character` with the pen `shift` of a pixel to the right; none for a space.
     pub(super) fn glyph(&self, character: char, cut: Cut, shift: f32) -> Option<Glyph> {
         match self {
-            Self::Outlines(face) => face.glyph(character, cut, shift),
+            Self::Outlines(face) => guarded(|| face.glyph(character, cut, shift))?,
             Self::Pixels(face) => face.glyph(character, cut),
         }
     }
+}
+
+/// The parser has debug assertions that a damaged file trips, in programs that build it with them.
+fn guarded<T>(parse: impl FnOnce() -> T) -> Option<T> {
+    catch_unwind(AssertUnwindSafe(parse)).ok()
+}
+
+fn no_font() -> Error {
+    Error::new("this is not a TTF or OTF font, or it is damaged")
 }
 
 #[derive(Clone, Debug)]
@@ -124,7 +136,6 @@ impl Outlines {
     const LARGEST: f32 = 8.0;
 
     fn read(font: Result<FontArc, ab_glyph::InvalidFont>) -> Result<Face> {
-        let no_font = || Error::new("this is not a TTF or OTF font, or it is damaged");
         let font = font.map_err(|_| no_font())?;
         let tables = ttf_parser::Face::parse(font.font_data(), 0).map_err(|_| no_font())?;
         // A table that the file is too short for would be passed over, and its glyphs be blank.
@@ -140,6 +151,7 @@ impl Outlines {
         let em = f32::from(tables.units_per_em());
         let capital = tables
             .glyph_index('H')
+            .filter(|glyph| is_outline_bounded(font.font_data(), glyph.0))
             .and_then(|glyph| tables.glyph_bounding_box(glyph))
             .map_or(0.7 * em, |bounds| bounds.y_max.into());
         Ok(Face::Outlines(Self {
@@ -149,6 +161,10 @@ impl Outlines {
             italic: tables.is_italic(),
             font,
         }))
+    }
+
+    fn id(&self, character: char) -> GlyphId {
+        guarded(|| self.font.glyph_id(character)).unwrap_or_default()
     }
 
     fn pixels_per_unit(&self, cut: Cut) -> f32 {
@@ -163,7 +179,8 @@ impl Outlines {
     fn glyph(&self, character: char, cut: Cut, shift: f32) -> Option<Glyph> {
         let y = self.font.height_unscaled() * self.pixels_per_unit(cut);
         let x = y * cut.squeeze();
-        let id = self.font.glyph_id(character);
+        let id = self.id(character);
+        is_outline_bounded(self.font.font_data(), id.0).then_some(())?;
         let placed = id.with_scale_and_position(PxScale { x, y }, (shift, 0.0));
         let outline = self.font.outline_glyph(placed)?;
         let bounds = outline.px_bounds();

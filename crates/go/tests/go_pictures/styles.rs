@@ -1,7 +1,8 @@
 use crate::samples::{BLUE, RED, at, empty, everything, folder, style, styles};
 use std::path::Path;
 use tilewright_go::{Stone, Style};
-use tilewright_pixel::{Image, Rect, Warnings};
+use tilewright_pixel::{Files, Image, Rect, Warnings};
+use ttf_parser::Tag;
 
 fn image(style: &Style) -> Image {
     style.image(&everything(), None).unwrap()
@@ -124,4 +125,41 @@ fn a_character_that_no_font_has_is_reported_until_a_font_is_given() {
     assert!(warnings(&wood).is_empty());
     assert_ne!(wood.image(&diagram, None).unwrap(), boxed);
     assert!(warnings(&style("font = ['sans', 'go.bdf']").unwrap()).is_empty());
+}
+
+#[test]
+fn a_glyph_whose_components_multiply_without_end_is_left_blank() {
+    let face = ttf_parser::Face::parse(notosans::ITALIC_TTF, 0).unwrap();
+    let (tables, table) = (face.tables(), |tag| {
+        face.raw_face().table(Tag::from_bytes(tag)).unwrap()
+    });
+    let (count, format) = (
+        tables.maxp.number_of_glyphs,
+        tables.head.index_to_location_format,
+    );
+    let places = ttf_parser::loca::Table::parse(count, format, table(b"loca")).unwrap();
+    let glyf = table(b"glyf").as_ptr().addr() - notosans::ITALIC_TTF.as_ptr().addr();
+    let mut font = notosans::ITALIC_TTF.to_vec();
+    for (letter, next) in ('A'..='Y').zip('B'..) {
+        let [letter, next] = [letter, next].map(|c| face.glyph_index(c).unwrap());
+        let four = [
+            [u16::MAX, 0, 0, 0, 0].as_slice(),
+            &[0x22, next.0, 0].repeat(3),
+            &[2, next.0, 0],
+        ];
+        let bytes = Vec::from_iter(four.concat().into_iter().flat_map(u16::to_be_bytes));
+        font[glyf + places.glyph_range(letter).unwrap().start..][..bytes.len()]
+            .copy_from_slice(&bytes);
+    }
+    let mut style = Style::print();
+    style
+        .add_font(&Files::memory([("a.ttf", font)]), "a.ttf")
+        .unwrap();
+    let captioned = |caption: &str| {
+        let mut diagram = empty(3, 3);
+        diagram.caption = caption.into();
+        style.image(&diagram, None).unwrap()
+    };
+    assert_eq!(captioned("A"), captioned("H"));
+    assert_ne!(captioned("A"), captioned("Y"));
 }

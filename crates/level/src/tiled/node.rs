@@ -9,6 +9,8 @@ use tilewright_pixel::{Color, Error, Result, Source, Spot, unknown_name};
 /// How deep groups, properties and templates may nest. They are read by recursion.
 pub(super) const MAX_DEPTH: usize = 64;
 
+const MAX_NAMESPACES: usize = 256;
+
 /// The greatest size of any number. Sums and products of a few still fit their types.
 const LARGEST: f64 = (1 << 28) as f64;
 
@@ -45,6 +47,11 @@ pub(super) fn with_root<T>(source: &Source, read: impl FnOnce(&Node) -> Result<T
     // Old maps name a DTD. Entities could make a small file a huge one, and Tiled writes none.
     if let Some(offset) = source.text().find("<!ENTITY") {
         return Err(source.spot(offset).error("XML entities are not supported"));
+    }
+    // The parser's time grows with the cube of their number, and a map has none.
+    if let Some((offset, _)) = source.text().match_indices("xmlns").nth(MAX_NAMESPACES) {
+        let message = format!("the XML is over the limit of {MAX_NAMESPACES} namespaces");
+        return Err(source.spot(offset).error(message));
     }
     let options = roxmltree::ParsingOptions {
         allow_dtd: true,

@@ -4,7 +4,7 @@ use super::node::{Node, Value, with_root};
 use super::reader::{Ids, Reader};
 use super::{PlacedTile, Properties};
 use std::sync::Arc;
-use tilewright_pixel::{Point, Rect, Result, Size};
+use tilewright_pixel::{MAX_FILE_BYTES, Point, Rect, Result, Size};
 
 /// A place in pixels, which Tiled lets lie between them.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -138,6 +138,13 @@ impl Reader<'_> {
                 object.class.clone_from(&tile.class);
             }
             object.properties = object.properties.or(&tile.properties);
+        }
+        self.name_bytes += (object.name.len() + object.class.len()) as u64;
+        if self.name_bytes > MAX_FILE_BYTES {
+            return Err(node.spot.error(format!(
+                "the names of the objects are over the limit of {} MB in all",
+                MAX_FILE_BYTES >> 20
+            )));
         }
         Ok(object)
     }

@@ -24,6 +24,8 @@ pub(super) struct Reader<'a> {
     pub(super) templates: HashMap<PathBuf, Option<Object>>,
     tileset_files: HashMap<PathBuf, usize>,
     cells: u64,
+    /// In the names and classes of objects, which each copies from its template or tile.
+    pub(super) name_bytes: u64,
 }
 
 /// How one file numbers tiles: for each first id, the tileset's place in [`Reader::tilesets`].
@@ -41,6 +43,7 @@ impl<'a> Reader<'a> {
             templates: HashMap::new(),
             tileset_files: HashMap::new(),
             cells: 0,
+            name_bytes: 0,
         }
     }
 

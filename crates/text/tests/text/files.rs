@@ -126,3 +126,12 @@ fn a_text_font_is_the_same_in_utf_16_with_carriage_returns() {
         assert_eq!(saved.drawn((12, 4), "ABj"), plain.drawn((12, 4), "ABj"));
     }
 }
+
+#[test]
+fn xml_with_namespaces_without_end_is_refused() {
+    let error = refusal(
+        "a.fnt",
+        format!("<font>{}</font>", "<a xmlns='b'/>".repeat(257)),
+    );
+    assert!(error.contains("limit of 256 namespaces"), "{error}");
+}

@@ -5,6 +5,8 @@ use crate::font::face::GREATEST;
 use std::ops::RangeInclusive;
 use tilewright_pixel::{Point, Rect, Result, Source, Spot};
 
+const MAX_NAMESPACES: usize = 256;
+
 struct Tag<'s, 't> {
     name: &'t str,
     spot: Spot<'s>,
@@ -22,6 +24,11 @@ pub(in crate::font) fn read_text(source: &Source) -> Result<Description<'_>> {
     let text = source.text().trim_start();
     if !text.starts_with('<') {
         return describe(text.lines().map(|line| text_tag(source, line.trim())));
+    }
+    // The parser's time grows with the cube of their number, and a font has none.
+    if let Some((offset, _)) = source.text().match_indices("xmlns").nth(MAX_NAMESPACES) {
+        let message = format!("the XML is over the limit of {MAX_NAMESPACES} namespaces");
+        return Err(source.spot(offset).error(message));
     }
     let start = source.spot_of(text).offset();
     let document = roxmltree::Document::parse(text).map_err(|error| {

@@ -1,8 +1,10 @@
 //! TrueType and OpenType pixel fonts, drawn with no smoothing.
 
+mod charstrings;
 mod grid;
 mod kerning;
 mod outline;
+mod work;
 
 use super::Font;
 use super::face::{Glyph, Glyphs, check_pixels, stencil};
@@ -16,6 +18,7 @@ use tilewright_draw::Atlas;
 use tilewright_pixel::{Error, Point, Result, Size, Warnings};
 use ttf_parser::cmap::Format;
 use ttf_parser::{Face, GlyphId, RasterGlyphImage, RasterImageFormat, RawFace, Tag};
+pub use work::is_outline_bounded;
 
 /// How many glyphs, from the digits on, are asked for the native size.
 const SAMPLE: usize = 96;
@@ -194,7 +197,7 @@ impl Reader<'_> {
         }
         let outline = Outline::read(face, id).on(self.grid);
         let bounds = outline.bounds();
-        self.take(bounds.size().area() + outline.crossings())?;
+        self.take(bounds.size().area() + outline.work())?;
         if bounds.is_empty() {
             return Ok(Glyph::blank(advance));
         }

@@ -1,6 +1,7 @@
 //! A glyph's contours as straight edges, and the pixels whose middles they enclose.
 
 use super::grid::Grid;
+use super::work::Work;
 use crate::font::face::stencil;
 use std::ops::Range;
 use tilewright_pixel::{Image, Rect, Result};
@@ -32,6 +33,8 @@ pub(super) struct Outline {
     edges: Vec<[Vertex; 2]>,
     start: Vertex,
     pen: Vertex,
+    /// Of reading it.
+    steps: usize,
 }
 
 /// The first pixel whose middle is not before `place`.
@@ -47,11 +50,13 @@ fn rows([from, to]: [Vertex; 2]) -> Range<i32> {
 impl Outline {
     /// In font units.
     pub(super) fn read(face: &Face, id: GlyphId) -> Self {
-        let mut outline = Self::default();
-        match face.outline_glyph(id, &mut outline) {
-            Some(_) if outline.edges.len() < MAX_EDGES => outline,
-            _ => Self::default(),
+        let (mut outline, mut work) = (Self::default(), Work::default());
+        let read = (work.count(face, id)).and_then(|()| face.outline_glyph(id, &mut outline));
+        outline.steps = work.steps + outline.edges.len();
+        if read.is_none() || outline.edges.len() == MAX_EDGES {
+            outline.edges.clear();
         }
+        outline
     }
 
     pub(super) fn corners(self) -> impl Iterator<Item = Vertex> {
@@ -76,10 +81,10 @@ impl Outline {
         Rect::new(x, y, width, height)
     }
 
-    /// The work of [`Outline::fill`] beyond a step for each pixel, in such steps.
-    pub(super) fn crossings(&self) -> u64 {
+    /// The work of reading it, and of [`Outline::fill`] beyond a step for each pixel, in such steps.
+    pub(super) fn work(&self) -> u64 {
         let rows: usize = self.edges.iter().map(|&edge| rows(edge).len() + 1).sum();
-        rows as u64 / 8
+        (rows + self.steps) as u64 / 8
     }
 
     /// The pixels of `bounds` that the contours wind around.

@@ -1,0 +1,107 @@
+//! Counts the work of an outline before `ttf-parser` does it. The parser limits only how deep
+//! components and subroutines nest, so a few hundred bytes of them could keep it busy for years.
+
+use super::charstrings;
+use std::ops::Range;
+use ttf_parser::{Face, GlyphId, Tag, loca};
+
+/// Points, components and operators in one glyph. The most intricate real ones have a few thousand.
+const MAX_STEPS: usize = 1 << 16;
+
+/// The parser's own limit.
+const MAX_DEPTH: u8 = 32;
+
+/// The steps of one glyph so far.
+#[derive(Default)]
+pub(super) struct Work {
+    pub(super) steps: usize,
+}
+
+/// Whether the parser will soon be done with this glyph of a TTF or OTF file. If not, it is damaged.
+#[doc(hidden)]
+pub fn is_outline_bounded(font: &[u8], glyph: u16) -> bool {
+    let count = |face| Work::default().count(&face, GlyphId(glyph));
+    Face::parse(font, 0).ok().and_then(count).is_some()
+}
+
+pub(super) fn short(bytes: &[u8], at: usize) -> Option<u16> {
+    Some(u16::from_be_bytes(*bytes.get(at..)?.first_chunk()?))
+}
+
+/// Where the parser takes it from: of two with one tag, the last.
+fn table<'a>(face: &Face<'a>, tag: &[u8; 4]) -> Option<&'a [u8]> {
+    let records = face.raw_face().table_records.into_iter();
+    let record = records.filter(|r| r.tag == Tag::from_bytes(tag)).last()?;
+    let start = face.raw_face().data.get(record.offset as usize..)?;
+    start.get(..record.length as usize)
+}
+
+impl Work {
+    /// None if the glyph is damaged, or past the limit.
+    pub(super) fn count(&mut self, face: &Face, id: GlyphId) -> Option<()> {
+        let tables = face.tables();
+        self.spend(face.raw_face().table_records.len().into())?;
+        if tables.glyf.is_some() {
+            let (count, format) = (
+                tables.maxp.number_of_glyphs,
+                tables.head.index_to_location_format,
+            );
+            let places = loca::Table::parse(count, format, table(face, b"loca")?)?;
+            self.components(table(face, b"glyf")?, places, places.glyph_range(id)?, 0)
+        } else {
+            let tag = if tables.cff.is_some() {
+                b"CFF "
+            } else {
+                b"CFF2"
+            };
+            charstrings::count(self, table(face, tag)?, tables.cff, id)
+        }
+    }
+
+    pub(super) fn spend(&mut self, steps: usize) -> Option<()> {
+        self.steps = self.steps.saturating_add(steps).min(MAX_STEPS);
+        (self.steps < MAX_STEPS).then_some(())
+    }
+
+    fn components(
+        &mut self,
+        glyf: &[u8],
+        places: loca::Table,
+        place: Range<usize>,
+        depth: u8,
+    ) -> Option<()> {
+        const WORDS: u16 = 0x01;
+        const OFFSETS: u16 = 0x02;
+        const SCALE: u16 = 0x08;
+        const MORE: u16 = 0x20;
+        const TWO_SCALES: u16 = 0x40;
+        const MATRIX: u16 = 0x80;
+        const HEADER_BYTES: usize = 10;
+        let glyph = glyf.get(place).filter(|_| depth < MAX_DEPTH)?;
+        match usize::try_from(short(glyph, 0)?.cast_signed()) {
+            Ok(0) => return Some(()),
+            Ok(contours) => {
+                let last_point = short(glyph, HEADER_BYTES + 2 * (contours - 1))?;
+                return self.spend(last_point.into());
+            }
+            Err(_) => {}
+        }
+        let mut at = HEADER_BYTES;
+        while let Some((flags, id)) = short(glyph, at).zip(short(glyph, at + 2)) {
+            self.spend(1)?;
+            if let Some(place) = places.glyph_range(GlyphId(id)) {
+                self.components(glyf, places, place, depth + 1)?;
+            }
+            let has = |flag| flags & flag != 0;
+            if !has(MORE) {
+                break;
+            }
+            // The parser passes over no arguments but offsets.
+            let offsets = usize::from(has(OFFSETS)) * if has(WORDS) { 4 } else { 2 };
+            let transforms = [(MATRIX, 8), (TWO_SCALES, 4), (SCALE, 2)];
+            let transform = transforms.into_iter().find(|&(flag, _)| has(flag));
+            at += 4 + offsets + transform.map_or(0, |(_, bytes)| bytes);
+        }
+        Some(())
+    }
+}
