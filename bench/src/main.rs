@@ -3,6 +3,9 @@
 mod dungeon;
 mod frames;
 mod go;
+mod growth;
+mod pixman;
+mod sdl;
 mod tiled;
 mod timing;
 
@@ -18,12 +21,15 @@ enum Benchmark {
     Dungeon,
     /// A large Tiled map, beside tmxrasterizer
     Tiled(tiled::Arguments),
+    /// Each command on an input, and on ten times as much
+    Growth(growth::Arguments),
 }
 
 fn main() -> tilewright::Result {
     match Benchmark::parse() {
         Benchmark::Frames(arguments) => arguments.run(),
         Benchmark::Go(arguments) => arguments.run(),
+        Benchmark::Growth(arguments) => arguments.run(),
         Benchmark::Dungeon => dungeon::run(),
         Benchmark::Tiled(arguments) => arguments.run(),
     }

@@ -163,22 +163,18 @@ impl App {
     }
 
     /// Like [`App::run`], with `options` for the flags. What it would print goes to `report`,
-    /// which may be [`Report::print`].
+    /// which may be [`Report::print`]. If that fails for a hash, so does the run, unless a pipe was
+    /// closed.
     pub fn run_with<G: Game>(
         self,
         options: Options,
-        report: impl FnMut(Report) + 'static,
+        report: impl FnMut(Report) -> std::io::Result<()> + 'static,
         start: impl FnMut(&mut Setup) -> Result<G> + 'static,
     ) -> Result {
         #[cfg(target_family = "wasm")]
         hosts::show_panics();
         Image::check_size(self.fit.least)?;
-        hosts::run(Runner::new(
-            self,
-            options,
-            Box::new(report),
-            Box::new(start),
-        )?)
+        hosts::run(Runner::new(self, options, report, Box::new(start))?)
     }
 
     /// Starts the game with no host, at the least view, for a test to drive.

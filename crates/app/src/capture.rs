@@ -2,9 +2,9 @@
 
 use crate::fit::Fit;
 use crate::{Backend, Driver, Game, Host, Options, Renderer};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use tilewright_draw::{Camera, tick_time};
-use tilewright_pixel::{Error, Gif, Hash, Image, Result, Size, write_file};
+use tilewright_pixel::{Draft, Error, Gif, Hash, Image, Result, Size};
 
 /// A GIF cannot show 60 frames a second, so it gets one tick in this many.
 const TICKS_PER_GIF_FRAME: u64 = 2;
@@ -26,14 +26,21 @@ pub(crate) struct Capture {
     /// The window to picture, if not just the view.
     window: Option<Size>,
     scale: u32,
-    path: Option<PathBuf>,
+    file: Option<Draft>,
+    /// How many the GIF will have, if the run's length is known.
+    frames: u64,
     gif: Option<Gif>,
     hash: bool,
     hashes: bool,
 }
 
 impl Capture {
-    pub(crate) fn new(options: &Options, fit: Fit) -> Result<Self> {
+    pub(crate) fn new(
+        options: &Options,
+        fit: Fit,
+        file: Option<Draft>,
+        ticks: Option<u64>,
+    ) -> Result<Self> {
         let backend = options.backend.filter(|_| {
             cfg!(not(target_family = "wasm"))
                 && (options.has_output() || options.chosen_host() == Host::Headless)
@@ -50,7 +57,8 @@ impl Capture {
                 .window
                 .filter(|_| options.chosen_host() == Host::Headless),
             scale: options.scale.unwrap_or(1),
-            path: options.output.clone(),
+            file,
+            frames: ticks.unwrap_or(1).div_ceil(TICKS_PER_GIF_FRAME),
             gif: (gif == Some(true)).then(Gif::default),
             hash: options.hash,
             hashes: options.hashes,
@@ -76,6 +84,7 @@ impl Capture {
         }
         let picture = self.picture(driver)?;
         if let Some(gif) = self.gif.as_mut().filter(|_| for_gif) {
+            Gif::check_size(picture.size(), self.frames)?;
             gif.push(&picture, tick_time(TICKS_PER_GIF_FRAME))?;
         }
         Ok(self.hashes.then(|| picture.hash()))
@@ -83,16 +92,16 @@ impl Capture {
 
     /// Writes the picture, and gives the last frame's hash if that is wanted.
     pub(crate) fn finish(&mut self, driver: &mut Driver<impl Game>) -> Result<Option<Hash>> {
-        if self.path.is_none() && !self.hash {
+        if self.file.is_none() && !self.hash {
             return Ok(None);
         }
         let picture = self.picture(driver)?;
-        match (&self.path, self.gif.take()) {
-            (Some(path), Some(mut gif)) => {
+        match (self.file.take(), self.gif.take()) {
+            (Some(file), Some(mut gif)) => {
                 gif.push(&picture, std::time::Duration::ZERO)?;
-                write_file(path, gif.finish()?)?;
+                file.finish_with(gif.finish()?)?;
             }
-            (Some(path), None) => picture.save(path)?,
+            (Some(file), None) => file.finish_with(picture.to_png()?)?,
             (None, _) => {}
         }
         Ok(self.hash.then(|| picture.hash()))

@@ -16,6 +16,7 @@ mod hosts;
 mod input;
 mod opening;
 mod options;
+mod outlets;
 mod pane;
 mod reference;
 mod reload;

@@ -63,7 +63,7 @@ pub struct Options {
     #[cfg_attr(not(target_family = "wasm"), arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=crate::Replay::MAX_TICKS)))]
     pub frames: Option<u64>,
     /// Write the last frame as a .png, or the whole run as a .gif
-    #[cfg_attr(not(target_family = "wasm"), arg(short, long, value_name = "FILE", value_parser = picture_path))]
+    #[cfg_attr(not(target_family = "wasm"), arg(short, long, value_name = "FILE", value_parser = clap::builder::TypedValueParser::try_map(clap::builder::PathBufValueParser::new(), picture_path)))]
     pub output: Option<PathBuf>,
     /// Make each pixel of that picture a square of this side
     #[cfg_attr(not(target_family = "wasm"), arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..)))]
@@ -77,8 +77,8 @@ pub struct Options {
 }
 
 #[cfg(not(target_family = "wasm"))]
-fn picture_path(path: &str) -> tilewright_pixel::Result<PathBuf> {
-    crate::capture::is_gif(path.as_ref()).map(|_| path.into())
+fn picture_path(path: PathBuf) -> tilewright_pixel::Result<PathBuf> {
+    crate::capture::is_gif(&path).map(|_| path)
 }
 
 impl Options {

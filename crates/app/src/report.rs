@@ -17,7 +17,7 @@ pub enum Report {
 impl Report {
     /// Prints it as [`App::run`](crate::App::run) does: a hash to standard output and the rest to
     /// standard error, or in a browser to the console.
-    pub fn print(self) {
-        crate::hosts::print(self);
+    pub fn print(self) -> std::io::Result<()> {
+        crate::hosts::print(self)
     }
 }

@@ -3,6 +3,7 @@
 use crate::capture::Capture;
 use crate::fit::Fit;
 use crate::opening::opening;
+use crate::outlets::{Delivery, Inputs};
 use crate::pane::Pane;
 use crate::reload::{Reloader, Start};
 use crate::save::Save;
@@ -10,7 +11,7 @@ use crate::store::Store;
 use crate::{App, Backend, Button, Driver, Event, Frame, Game, Host, Options, Report};
 use std::time::Duration;
 use tilewright_draw::{Camera, tick_time};
-use tilewright_pixel::{Error, Image, Point, Result, Size, write_file};
+use tilewright_pixel::{Draft, Error, Image, Point, Result, Size};
 use web_time::Instant;
 
 /// After a longer stall the game slows down, and does not race to catch up.
@@ -26,7 +27,9 @@ pub(crate) struct Runner<G: Game> {
     pub(crate) driver: Driver<G>,
     pub(crate) pane: Pane,
     pub(crate) report: Box<dyn FnMut(Report)>,
+    delivery: Delivery,
     capture: Capture,
+    recording: Option<Draft>,
     store: Store,
     reloader: Reloader<G>,
     window: Size,
@@ -44,9 +47,11 @@ impl<G: Game> Runner<G> {
     pub(crate) fn new(
         app: App,
         options: Options,
-        mut report: Box<dyn FnMut(Report)>,
+        report: impl FnMut(Report) -> std::io::Result<()> + 'static,
         start: Start<G>,
     ) -> Result<Self> {
+        let (delivery, inputs) = (Delivery::default(), Inputs::new(&app, &options));
+        let mut report = delivery.watch(report);
         let mut reloader = Reloader::new(&app, options.watch, options.record.is_some(), start);
         if options.watch && reloader.is_idle() {
             report(Report::Note(
@@ -66,10 +71,14 @@ impl<G: Game> Runner<G> {
             .or((headless || options.has_output() && replay_end > 0).then_some(replay_end.max(1)));
         let mut save = Save::new(app.slot.clone())?;
         let mut store = Store::open(&options, &mut save);
-        let (capture, driver) = (
-            Capture::new(&options, fit)?,
-            Driver::new(app, &mut reloader.start, view, replay, save)?,
-        );
+        let driver = Driver::new(app, &mut reloader.start, view, replay, save)?;
+        let capture = Capture::new(
+            &options,
+            fit,
+            inputs.draft(options.output.as_deref())?,
+            last_tick,
+        )?;
+        let recording = inputs.draft(options.record.as_deref())?;
         report_warnings(&driver, &mut report);
         store.settle(&driver.save);
         Ok(Self {
@@ -79,7 +88,9 @@ impl<G: Game> Runner<G> {
             driver,
             pane: Pane::default(),
             report,
+            delivery,
             capture,
+            recording,
             store,
             reloader,
             window,
@@ -155,6 +166,9 @@ impl<G: Game> Runner<G> {
         let hash = self.capture.tick(&mut self.driver)?;
         hash.into_iter()
             .for_each(|hash| (self.report)(Report::Hash(hash)));
+        if self.delivery.is_closed()? && self.options.output.is_none() && self.recording.is_none() {
+            self.last_tick = Some(self.driver.ticks());
+        }
         Ok(())
     }
 
@@ -247,17 +261,13 @@ impl<G: Game> Runner<G> {
         let hash = self.capture.finish(&mut self.driver)?;
         hash.into_iter()
             .for_each(|hash| (self.report)(Report::Hash(hash)));
-        Ok(())
+        self.delivery.is_closed().map(drop)
     }
 
     fn write_recording(&mut self) -> Result {
-        let path = self
-            .options
-            .record
-            .take()
-            .filter(|_| self.driver.ticks() > 0);
-        path.map_or(Ok(()), |path| {
-            write_file(path, self.driver.recording().to_string())
+        let draft = self.recording.take().filter(|_| self.driver.ticks() > 0);
+        draft.map_or(Ok(()), |draft| {
+            draft.finish_with(self.driver.recording().to_string())
         })
     }
 }

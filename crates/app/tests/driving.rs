@@ -204,7 +204,10 @@ fn the_flags_give_a_picture_of_the_window_a_hash_and_a_recording() {
     app()
         .run_with(
             options,
-            move |report| heard.borrow_mut().push(report),
+            move |report| {
+                heard.borrow_mut().push(report);
+                Ok(())
+            },
             |_| Ok(Diary::default()),
         )
         .unwrap();

@@ -1,6 +1,7 @@
 //! The `tilewright` command.
 
 mod commands;
+mod input;
 mod moment;
 mod output;
 mod picture;
@@ -20,6 +21,9 @@ struct Arguments {
 }
 
 fn main() -> ExitCode {
+    // A write past `ulimit -f` then fails as on a full disk, and does not end the program.
+    #[cfg(unix)]
+    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default());
     match Arguments::parse().command.run() {
         Ok(()) => ExitCode::SUCCESS,
         Err(failure) => failure.exit_code(),

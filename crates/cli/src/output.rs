@@ -1,10 +1,12 @@
 //! The standard streams, the files that stand in for them, and the exit status.
 
+use crate::input;
+use std::borrow::Cow;
 use std::fmt::Display;
-use std::io::{ErrorKind, Read, Write};
-use std::path::Path;
+use std::io::{ErrorKind, Write};
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use tilewright::{Error, Files, Rect, Source, Warnings, printable};
+use tilewright::{Error, Rect, Warnings, printable};
 
 /// Why a command stopped.
 pub enum Failure {
@@ -46,7 +48,7 @@ impl Failure {
 
 /// Writes a line to standard error. If that is closed, there is nobody to tell.
 pub fn remark(line: impl Display) {
-    _ = writeln!(std::io::stderr(), "{line}");
+    _ = std::io::stderr().write_all(format!("{line}\n").as_bytes());
 }
 
 pub fn show_error(error: &Error) {
@@ -64,6 +66,36 @@ pub fn print(line: impl Display) -> Outcome {
     print_bytes(format!("{line}\n").as_bytes())
 }
 
+/// A line of JSON. Beyond what JSON asks, it escapes all that could steer a terminal.
+pub fn json_line(value: &serde_json::Value) -> String {
+    let text = serde_json::to_string(value).unwrap_or_default();
+    if text.bytes().all(|byte| byte < 0x7F) {
+        return text + "\n";
+    }
+    let mut line = String::with_capacity(text.len());
+    for character in text.chars() {
+        let mut buffer = [0; 4];
+        match printable(character.encode_utf8(&mut buffer)) {
+            Cow::Borrowed(plain) => line.push_str(plain),
+            Cow::Owned(_) => line.push_str(&format!("\\u{:04x}", u32::from(character))),
+        }
+    }
+    line + "\n"
+}
+
+pub fn print_json(value: &serde_json::Value) -> Outcome {
+    print_bytes(json_line(value).as_bytes())
+}
+
+/// The outcome of a command whose input was sound or not, and that `printed` its results. A
+/// reader who leaves early does not make bad input good.
+pub fn verdict(is_sound: bool, printed: Outcome) -> Outcome {
+    match printed {
+        Ok(()) | Err(Failure::ClosedPipe) if !is_sound => Err(Failure::Shown),
+        printed => printed,
+    }
+}
+
 fn print_bytes(bytes: &[u8]) -> Outcome {
     let mut out = std::io::stdout().lock();
     out.write_all(bytes)
@@ -72,29 +104,6 @@ fn print_bytes(bytes: &[u8]) -> Outcome {
             ErrorKind::BrokenPipe => Failure::ClosedPipe,
             _ => Error::from(error).in_file("standard output").into(),
         })
-}
-
-/// Reads the text file `path`, or for `-` standard input.
-pub fn read(path: &Path) -> Result<Source, Error> {
-    if path == Path::new("-") {
-        Source::decode("standard input", &read_input()?)
-    } else {
-        Files::disk().text(path)
-    }
-}
-
-pub fn read_input() -> Result<Vec<u8>, Error> {
-    let mut bytes = Vec::new();
-    std::io::stdin()
-        .take(tilewright::MAX_FILE_BYTES + 1)
-        .read_to_end(&mut bytes)?;
-    if bytes.len() as u64 > tilewright::MAX_FILE_BYTES {
-        return Err(Error::new(format!(
-            "standard input is over the limit of {} MB",
-            tilewright::MAX_FILE_BYTES >> 20
-        )));
-    }
-    Ok(bytes)
 }
 
 pub fn has_ending(path: &Path, ending: &str) -> bool {
@@ -106,11 +115,27 @@ pub fn json_rect(rect: Rect) -> serde_json::Value {
     serde_json::json!([rect.x, rect.y, rect.width, rect.height])
 }
 
+pub fn is_standard(path: &Path) -> bool {
+    path == Path::new("-") || path == Path::new("/dev/stdout")
+}
+
+/// Refuses to write over a file that the command has read.
+pub fn check_unread(path: &Path) -> Outcome {
+    let unread = input::files().check_unread(path);
+    unread.map_err(|error| Failure::Usage(error.to_string()))
+}
+
 /// Writes to the file `path`, whole or not at all, or for `-` to standard output.
 pub fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Outcome {
-    if path == Path::new("-") {
-        print_bytes(bytes.as_ref())
-    } else {
-        Ok(tilewright::write_file(path, bytes)?)
+    if is_standard(path) {
+        return print_bytes(bytes.as_ref());
     }
+    check_unread(path)?;
+    Ok(tilewright::write_file(path, bytes)?)
+}
+
+/// Writes files that belong together, all or none.
+pub fn write_together(files: &[(PathBuf, impl AsRef<[u8]>)]) -> Outcome {
+    files.iter().try_for_each(|(path, _)| check_unread(path))?;
+    Ok(tilewright::write_files(files)?)
 }

@@ -1,19 +1,16 @@
 //! Reading what can be drawn, and writing pictures.
 
+use crate::input;
 use crate::output::{self, Failure, Outcome};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
-use tilewright::{Backend, Error, Files, Image, Palette, Poster, Renderer, Result, Scene};
+use tilewright::{Backend, Error, Gif, Image, Palette, Poster, Renderer, Result, Scene};
 
 /// Reads anything that `render` takes, and shows its warnings.
 pub fn open(path: &Path) -> Result<Scene> {
-    load(&Files::disk(), path)
-}
-
-/// Like [`open`], from `files`.
-pub fn load(files: &Files, path: &Path) -> Result<Scene> {
-    let scene = Scene::load(files, path)?;
+    let scene = Scene::load(input::files(), path)?;
     output::show_warnings(scene.warnings());
     Ok(scene)
 }
@@ -52,8 +49,13 @@ impl Destination {
     /// Writes one round of the scene's animations.
     pub fn write_gif(&self, scene: &mut Scene, backend: Backend) -> Outcome {
         let (mut renderer, mut inexact) = (Renderer::new(backend)?, 0);
+        let frames = scene
+            .frames()
+            .and_then(|frames| Gif::check_size(scene.size() * self.scale, frames.len() as u64));
+        frames
+            .and_then(|()| scene.poster().check())
+            .map_err(|error| error.in_file(&self.output))?;
         let gif = scene.to_gif(|scene| {
-            Image::check_size(scene.size() * self.scale)?;
             let image = renderer.image(scene.assets().atlas(), &scene.list())?;
             let is_cut_out = |all: Palette| all.colors().iter().all(|c| matches!(c.a, 0 | 255));
             inexact += usize::from(!Palette::of(&image).is_some_and(is_cut_out));
@@ -85,12 +87,18 @@ impl Destination {
             )));
         }
         let poster = poster.scaled(self.scale);
-        if self.output == Path::new("-") {
+        if output::is_standard(&self.output) {
+            if std::io::stdout().is_terminal() {
+                return Err(Failure::Usage(
+                    "a picture is not for the terminal; give -o FILE".into(),
+                ));
+            }
             // Held back until it is whole, so that a failure sends nothing down the pipe.
             let mut png = Vec::new();
             poster.write_png(&mut png, progress_bar())?;
             output::write(&self.output, png)
         } else {
+            output::check_unread(&self.output)?;
             Ok(poster.save(&self.output, progress_bar())?)
         }
     }

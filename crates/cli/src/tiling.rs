@@ -1,12 +1,14 @@
 //! The options that choose a table, and maps drawn through one.
 
+use crate::input;
 use crate::output::{self, Failure, Outcome};
 use crate::picture::Destination;
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use tilewright::level::tiled::WangSet;
 use tilewright::level::{Grid, Layout, Marker, Table, TileMap, Tileset};
 use tilewright::{
-    Atlas, Cells, Color, Error, Files, Image, Point, Poster, Result, Size, Warnings, printable,
+    Atlas, Cells, Color, Error, Image, Point, Poster, Result, Size, Warnings, printable,
 };
 
 /// How a sheet is cut.
@@ -82,10 +84,13 @@ impl Arrangement {
             )
         })?;
         let cells = self.cutting.cells()?;
-        Ok(
-            Table::from_layout(Image::open(sheet)?, cells, layout, self.origin)
-                .map_err(|error| error.in_file(sheet))?,
+        Ok(Table::from_layout(
+            Image::load(input::files(), sheet)?,
+            cells,
+            layout,
+            self.origin,
         )
+        .map_err(|error| error.in_file(sheet))?)
     }
 
     /// A table's file, a Tiled file with a Wang set, or a sheet in this arrangement.
@@ -102,15 +107,15 @@ impl Arrangement {
             })
         } else {
             Ok(Opened {
-                table: Table::load(&Files::disk(), path)?,
+                table: Table::load(input::files(), path)?,
                 sheet: None,
             })
         }
     }
 
     fn wang_table(&self, path: &Path) -> Result<Opened> {
-        let (files, mut warnings) = (Files::disk(), Warnings::default());
-        let sets = WangSet::load(&files, path, &mut warnings)?;
+        let (files, mut warnings) = (input::files(), Warnings::default());
+        let sets = WangSet::load(files, path, &mut warnings)?;
         output::show_warnings(&warnings);
         let set = match &self.wang {
             Some(name) => WangSet::named(&sets, name)?,
@@ -118,7 +123,7 @@ impl Arrangement {
                 Error::new("this file has no Wang set, which Tiled's menus call a terrain set")
             })?,
         };
-        let table = Table::from_wang(&files, set, self.color.as_deref())?;
+        let table = Table::from_wang(files, set, self.color.as_deref())?;
         if self.wang.is_none() && sets.len() > 1 || self.color.is_none() && set.colors.len() > 1 {
             let color = self.color.as_ref().or(set.colors.first());
             output::remark(printable(&format!(
@@ -180,14 +185,15 @@ impl TableChoice {
         output::show_warnings(&warnings);
         if output::has_ending(path, "tmx") {
             let sheet = path.with_extension("tiles.png");
-            map.tmx_sheet(&atlas)?.save(&sheet)?;
-            return output::write(
-                path,
-                map.to_tmx(
-                    &sheet.file_name().unwrap_or_default().to_string_lossy(),
-                    markers,
-                ),
-            );
+            let name = sheet.file_name().and_then(OsStr::to_str).ok_or_else(|| {
+                Error::new(
+                    "a TMX is UTF-8 text, and cannot name a sheet after this; choose another name",
+                )
+                .in_file(path)
+            })?;
+            let tmx = map.to_tmx(name, markers).into_bytes();
+            let png = map.tmx_sheet(&atlas)?.to_png()?;
+            return output::write_together(&[(sheet, png), (path.to_owned(), tmx)]);
         }
         let mut view = map.view();
         let bounds = view.bounds();

@@ -1,6 +1,7 @@
 use crate::cell;
 use std::fmt;
 use tilewright_pixel::{Error, Flip, Point, Rect, Result, Size, Source};
+use unicode_width::UnicodeWidthChar;
 
 /// The four steps to the sides, clockwise from north.
 pub(crate) const SIDES: [Point; 4] = [
@@ -127,41 +128,37 @@ impl<T: Copy> Grid<T> {
 }
 
 impl Grid<char> {
-    /// Reads a level. Short rows are padded with spaces, and a final line feed starts no row.
+    /// Reads a level. Short rows are padded with spaces. Spaces at the end of a row and blank lines
+    /// at the end of the text do not count, since editors add and trim them unseen.
     pub fn parse(source: &Source) -> Result<Self> {
         Self::parse_part(source, source.text())
     }
 
     /// Like [`Grid::parse`] for `text`, a slice of `source`.
     pub(crate) fn parse_part(source: &Source, text: &str) -> Result<Self> {
-        if let Some(offset) =
-            text.find(|c: char| c != ' ' && c != '\n' && (c.is_whitespace() || c.is_control()))
-        {
-            let what = if text[offset..].starts_with('\t') {
-                "a tab, whose width is unknown"
-            } else {
-                "not a plain space, nor anything that shows"
+        let rows = || text.trim_end().lines().map(str::trim_end);
+        let is_odd = |c: char| c != ' ' && (c.is_whitespace() || c.width().unwrap_or(0) == 0);
+        if let Some(odd) = rows().find_map(|row| Some(&row[row.find(is_odd)?..])) {
+            let what = match odd.starts_with('\t') {
+                true => "a tab, whose width is unknown; write rock as spaces",
+                false if odd.starts_with(char::is_whitespace) => {
+                    "not a plain space; write rock as spaces"
+                }
+                false => "a character of no width, which would still take a cell; remove it",
             };
-            return Err(source
-                .spot_of(&text[offset..])
-                .error(format!("this is {what}; write rock as spaces")));
+            return Err(source.spot_of(odd).error(format!("this is {what}")));
         }
         let count = |n: usize| u32::try_from(n).unwrap_or(u32::MAX);
         let size = Size::new(
-            count(
-                text.lines()
-                    .map(|row| row.chars().count())
-                    .max()
-                    .unwrap_or(0),
-            ),
-            count(text.lines().count()),
+            count(rows().map(|row| row.chars().count()).max().unwrap_or(0)),
+            count(rows().count()),
         );
         if size.is_empty() {
             return Err(source.spot_of(text).error("there is no map here"));
         }
         let mut grid =
             Self::new(size, cell::ROCK).map_err(|error| source.spot_of(text).blame(error))?;
-        for (row, y) in text.lines().zip(0..) {
+        for (row, y) in rows().zip(0..) {
             row.chars()
                 .zip(0..)
                 .for_each(|(cell, x)| grid.set((x, y), cell));
@@ -256,6 +253,12 @@ mod tests {
                 .to_string()
                 .contains("2:2: this is a tab")
         );
+    }
+
+    #[test]
+    fn trailing_spaces_and_blank_lines_do_not_enlarge_a_map() {
+        assert_eq!(grid("\n##   \n#\n  \n\n"), grid("\n##\n#"));
+        assert_eq!(grid("\n##\n#").size(), Size::new(2, 3));
     }
 
     #[test]

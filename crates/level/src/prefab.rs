@@ -240,13 +240,20 @@ impl Prefab {
     pub fn from_turtle(source: &Source) -> Result<Self> {
         let settings = Settings::of_turtle(source)?;
         let program = TurtleProgram::parse(source, settings.grammar)?;
-        let mut all = Vec::new();
+        let (mut all, mut steps) = (Vec::new(), 0);
         for registers in settings.register_values() {
-            let grid = program.run(&registers)?;
+            if steps > TurtleProgram::MAX_STEPS {
+                return Err(source.spot(0).error(format!(
+                    "the sizes of this room are over the limit of {} steps in all",
+                    TurtleProgram::MAX_STEPS
+                )));
+            }
+            let (grid, _) = program.trace(&registers, |_| steps += 1)?;
             all.extend(
                 shapes(&grid, settings.turn, grid.find(DOOR).is_none())
                     .map_err(|flaw| blame_turtle(&program, &registers, flaw.at, flaw.reason))?,
             );
+            check_cells(cells(&all)).map_err(|error| source.spot(0).blame(error))?;
         }
         Ok(Self::new(source, 0, settings, all))
     }
@@ -281,6 +288,21 @@ impl Prefab {
             Some(needed) if !needed.fits_in(size) => Err(self.source.spot(self.start).error(format!("this room is too large for a map of {size}: with a corridor round it, it needs {needed}"))),
             _ => Ok(()),
         }
+    }
+}
+
+pub(crate) fn cells(shapes: &[Shape]) -> u64 {
+    shapes.iter().map(|shape| shape.grid.size().area()).sum()
+}
+
+/// Refuses rooms with more `cells` between them than the largest level has.
+pub(crate) fn check_cells(cells: u64) -> Result {
+    const MOST: u64 = Size::square(crate::grid::MAX_SIDE).area();
+    match cells {
+        ..=MOST => Ok(()),
+        _ => Err(Error::new(format!(
+            "the rooms in all their sizes and turns are over the limit of {MOST} cells"
+        ))),
     }
 }
 

@@ -1,4 +1,5 @@
 use crate::Prefab;
+use crate::prefab;
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
 use tilewright_pixel::{Error, Files, Result, Source};
@@ -57,11 +58,18 @@ impl RoomSet {
                     .any(|known| ending.eq_ignore_ascii_case(known))
             })
         };
+        let mut cells = 0;
+        let load = |path| {
+            let prefab = Prefab::load(files, path)?;
+            cells += prefab::cells(&prefab.shapes);
+            prefab::check_cells(cells).map_err(|error| error.in_file(path))?;
+            Ok(prefab)
+        };
         let prefabs = files
             .list(&folder)?
             .iter()
             .filter(is_room)
-            .map(|path| Prefab::load(files, path))
+            .map(load)
             .collect::<Result<Vec<_>>>()?;
         if prefabs.is_empty() {
             return Err(

@@ -12,7 +12,7 @@ pub fn embed(folder: TokenStream) -> TokenStream {
         .unwrap_or_default()
         .join(folder.to_string().trim_matches('"'));
     let mut entries = Vec::new();
-    let code = match list(&root, "", &mut entries) {
+    let code = match list(&root, "", &[], &mut entries) {
         Ok(()) => {
             entries.sort();
             format!("&[{}]", entries.concat())
@@ -25,7 +25,20 @@ pub fn embed(folder: TokenStream) -> TokenStream {
     code.parse().expect("names are written as escaped literals")
 }
 
-fn list(folder: &Path, prefix: &str, entries: &mut Vec<String>) -> std::io::Result<()> {
+/// `outer` holds the true names of the folders that led here.
+fn list(
+    folder: &Path,
+    prefix: &str,
+    outer: &[&Path],
+    entries: &mut Vec<String>,
+) -> std::io::Result<()> {
+    let own = folder.canonicalize()?;
+    if outer.contains(&&*own) {
+        return Err(std::io::Error::other(format!(
+            "the link {prefix} leads in a circle"
+        )));
+    }
+    let outer = [outer, &[&own]].concat();
     for entry in folder.read_dir()? {
         let entry = entry?;
         let (path, name) = (
@@ -36,7 +49,7 @@ fn list(folder: &Path, prefix: &str, entries: &mut Vec<String>) -> std::io::Resu
             continue;
         }
         if path.is_dir() {
-            list(&path, &format!("{name}/"), entries)?;
+            list(&path, &format!("{name}/"), &outer, entries)?;
         } else {
             entries.push(format!(
                 "({name:?}, include_bytes!({:?}).as_slice()),",
@@ -45,4 +58,15 @@ fn list(folder: &Path, prefix: &str, entries: &mut Vec<String>) -> std::io::Resu
         }
     }
     Ok(())
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    #[test]
+    fn a_folder_that_links_to_itself_is_refused() {
+        let folder = tempfile::tempdir().unwrap();
+        std::os::unix::fs::symlink(".", folder.path().join("again")).unwrap();
+        let error = super::list(folder.path(), "", &[], &mut Vec::new()).unwrap_err();
+        assert_eq!(error.to_string(), "the link again/ leads in a circle");
+    }
 }

@@ -43,22 +43,19 @@ impl Place {
     /// How many characters of a long line are shown on each side of the place.
     const SHOWN: usize = 80;
 
-    pub(crate) fn of(text: &str, offset: usize) -> Self {
-        let (head, tail) = text.split_at(text.floor_char_boundary(offset));
-        let before = head.rsplit('\n').next().unwrap_or_default();
+    /// The place `offset` bytes into `text`, which is at `line` and `column`.
+    pub(crate) fn new(text: &str, offset: usize, line: usize, column: usize) -> Self {
+        let (head, tail) = text.split_at(offset);
         let mut after = tail.chars().take_while(|&c| c != '\n');
-        let column = before.chars().count() + 1;
-        let hidden = (column - 1).saturating_sub(Self::SHOWN);
+        let shown = head.char_indices().rev().take(Self::SHOWN.min(column - 1));
+        let start = shown.last().map_or(offset, |(start, _)| start);
+        let dots = |is_cut| if is_cut { "…" } else { "" };
         Self {
-            line: head.bytes().filter(|&b| b == b'\n').count() + 1,
+            line,
             column,
-            before: (hidden > 0)
-                .then_some('…')
-                .into_iter()
-                .chain(before.chars().skip(hidden))
-                .collect(),
+            before: [dots(column - 1 > Self::SHOWN), &head[start..]].concat(),
             after: after.by_ref().take(Self::SHOWN).collect::<String>()
-                + after.next().map_or("", |_| "…"),
+                + dots(after.next().is_some()),
         }
     }
 }
@@ -108,9 +105,9 @@ impl Error {
             }
             f.write_str(": ")?;
         }
-        write!(f, "{}{remark}", printable(self.message()))?;
+        write!(f, "{}{remark}", visible(self.message()))?;
         if let Some(place) = self.place() {
-            let shown = |text: &str| printable(&text.replace('\t', "    ")).into_owned();
+            let shown = |text: &str| visible(&text.replace('\t', "    "));
             let (number, before) = (place.line.to_string(), shown(&place.before));
             write!(f, "\n {number} | {before}{}", shown(&place.after))?;
             write!(
@@ -161,6 +158,15 @@ pub fn printable(text: &str) -> Cow<'_, str> {
         }
     }
     safe.into()
+}
+
+/// Like [`printable`], and it shows the characters of no width that pasted text brings along.
+fn visible(text: &str) -> String {
+    let show =
+        |text: String, unseen: char| text.replace(unseen, &unseen.escape_unicode().to_string());
+    ['\u{AD}', '\u{200B}', '\u{2060}', '\u{FEFF}']
+        .into_iter()
+        .fold(printable(text).into_owned(), show)
 }
 
 /// The error for a `name` that is no known `what`: it quotes the name, with the nearest known one.

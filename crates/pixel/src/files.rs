@@ -3,7 +3,7 @@ use crate::{Error, Result, Source};
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::fs::{self, File};
-use std::io::{BufWriter, ErrorKind, Read, Write};
+use std::io::{ErrorKind, Read};
 use std::path::{Component, Path, PathBuf};
 
 /// The most that a file may hold, or a compressed part of one unpack to.
@@ -54,7 +54,25 @@ impl Files {
         self.watch.is_some()
     }
 
-    fn note(&self, path: &Path) {
+    /// Refuses a `path` to write to if these are [watched](Files::watched) and have read that file.
+    pub fn check_unread(&self, path: impl AsRef<Path>) -> Result {
+        let path = path.as_ref();
+        let is_read = |watch: &Watch| {
+            let own = self.identify(path);
+            watch.has(|read| self.identify(read) == own)
+        };
+        match path.is_file() && self.watch.as_ref().is_some_and(is_read) {
+            true => Err(Error::new(
+                "this file is being read, and would be lost; write to another one",
+            )
+            .in_file(path)),
+            false => Ok(()),
+        }
+    }
+
+    /// Counts `path` as read.
+    #[doc(hidden)]
+    pub fn note(&self, path: &Path) {
         self.watch.iter().for_each(|watch| watch.note(path));
     }
 
@@ -148,11 +166,21 @@ fn read_disk(path: &Path) -> Result<Vec<u8>> {
             MAX_FILE_BYTES >> 20
         ))
     };
-    let file = File::open(path).map_err(|error| match error.kind() {
+    let found = fs::metadata(path).map_err(|error| match error.kind() {
         ErrorKind::NotFound => no_such_file(),
         _ => error.into(),
     })?;
-    let length = file.metadata()?.len();
+    if found.is_dir() {
+        return Err(Error::new("this is a folder, not a file"));
+    }
+    // Even opening a pipe waits for its other end.
+    if !found.is_file() && !is_descriptor(path) {
+        return Err(Error::new(format!(
+            "this is a pipe or a device, which may never end, not a file within the limit of {} MB",
+            MAX_FILE_BYTES >> 20
+        )));
+    }
+    let (file, length) = (File::open(path)?, found.len());
     if length > MAX_FILE_BYTES {
         return Err(too_large());
     }
@@ -164,6 +192,19 @@ fn read_disk(path: &Path) -> Result<Vec<u8>> {
     } else {
         Ok(bytes)
     }
+}
+
+/// Whether `path` names a stream that the program was started with, as a shell's `<(...)` does.
+pub(crate) fn is_descriptor(path: &Path) -> bool {
+    [
+        "/dev/stdin",
+        "/dev/stdout",
+        "/dev/stderr",
+        "/dev/fd",
+        "/proc/self/fd",
+    ]
+    .iter()
+    .any(|start| path.starts_with(start))
 }
 
 fn without_dots(path: &Path) -> PathBuf {
@@ -178,69 +219,9 @@ fn without_dots(path: &Path) -> PathBuf {
     plain
 }
 
-/// Writes a file whole or not at all: on failure an older file stays as it was.
-pub fn write_file(path: impl AsRef<Path>, bytes: impl AsRef<[u8]>) -> Result {
-    write_file_with(path, |out| Ok(out.write_all(bytes.as_ref())?))
-}
-
-/// Like [`write_file`], for content that `fill` makes as it goes.
-pub fn write_file_with(
-    path: impl AsRef<Path>,
-    fill: impl FnOnce(&mut dyn Write) -> Result,
-) -> Result {
-    let path = path.as_ref();
-    replace(path, fill).map_err(|error| error.in_file(path))
-}
-
-fn replace(path: &Path, fill: impl FnOnce(&mut dyn Write) -> Result) -> Result {
-    let write = |file: &File| {
-        let mut out = BufWriter::new(file);
-        fill(&mut out)?;
-        Ok(out.flush()?)
-    };
-    let old = fs::metadata(path).ok();
-    // Renaming over a device or a pipe would replace it.
-    if old.as_ref().is_some_and(|old| !old.is_file()) {
-        return write(&File::create(path)?);
-    }
-    // A symbolic link stays one.
-    let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    let folder = path
-        .parent()
-        .filter(|folder| !folder.as_os_str().is_empty())
-        .unwrap_or(Path::new("."));
-    if !folder.is_dir() {
-        return Err(Error::new(format!(
-            "the folder {} does not exist",
-            folder.display()
-        )));
-    }
-    let draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-    if let Some(old) = old {
-        draft.as_file().set_permissions(old.permissions())?;
-    }
-    write(draft.as_file())?;
-    draft.persist(&path).map_err(|failure| failure.error)?;
-    Ok(())
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn a_failed_write_leaves_the_older_file_whole_and_nothing_else() {
-        let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().join("out.png");
-        write_file(&path, "old").unwrap();
-        let result = write_file_with(&path, |out| {
-            out.write_all(&[0; 100_000])?;
-            Err(Error::new("the disk is full"))
-        });
-        assert_eq!(result.unwrap_err().file(), Some(path.as_path()));
-        assert_eq!(fs::read(&path).unwrap(), b"old");
-        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
-    }
 
     #[test]
     fn a_file_over_the_limit_is_refused_by_its_length() {

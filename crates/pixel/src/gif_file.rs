@@ -1,5 +1,5 @@
 use crate::palette::Indexer;
-use crate::{Color, Error, Image, Rect, Result};
+use crate::{Color, Error, Image, Rect, Result, Size};
 use gif::{DisposalMethod, Encoder, Frame, Repeat};
 use std::time::Duration;
 
@@ -38,6 +38,21 @@ impl std::fmt::Debug for Gif {
 impl Gif {
     /// Viewers stretch a shorter frame to a tenth of a second, so a shorter one is left out.
     const LEAST_HUNDREDTHS: u128 = 2;
+
+    /// Some tens of seconds of work.
+    const MAX_PIXELS: u64 = 1 << 31;
+
+    /// Refuses this many `frames` of `size` if they have over 2³¹ pixels in all.
+    pub fn check_size(size: Size, frames: u64) -> Result {
+        Image::check_size(size)?;
+        if size.area().saturating_mul(frames) > Self::MAX_PIXELS {
+            return Err(Error::new(format!(
+                "{frames} frames of {size} are over a GIF's limit of {} pixels in all",
+                Self::MAX_PIXELS
+            )));
+        }
+        Ok(())
+    }
 
     /// Sets, before the first frame, whether it starts again at its end. It does by default.
     pub fn looping(&mut self, looping: bool) -> &mut Self {

@@ -1,5 +1,6 @@
 use crate::{Color, Error, Image, Point, Result, Size};
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 /// One colour for each character of character art. A space and `.` are always clear.
 ///
@@ -11,7 +12,7 @@ use std::collections::BTreeMap;
 /// # Ok::<(), tilewright_pixel::Error>(())
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Key(BTreeMap<char, Color>);
+pub struct Key(Arc<BTreeMap<char, Color>>);
 
 /// A character of some art that its key lacks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -100,7 +101,7 @@ impl Key {
 
 impl FromIterator<(char, Color)> for Key {
     fn from_iter<I: IntoIterator<Item = (char, Color)>>(entries: I) -> Self {
-        Self(entries.into_iter().collect())
+        Self(Arc::new(entries.into_iter().collect()))
     }
 }
 

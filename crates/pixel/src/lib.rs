@@ -7,6 +7,7 @@ mod aseprite;
 mod cells;
 mod color;
 mod contact;
+mod draft;
 mod error;
 #[doc(hidden)]
 pub mod fields;
@@ -31,8 +32,9 @@ pub use aseprite::{Aseprite, Slice, SliceKey, Tag};
 pub use cells::Cells;
 pub use color::Color;
 pub use contact::Contact;
+pub use draft::{write_file, write_files};
 pub use error::{Error, Place, Result, printable};
-pub use files::{Files, MAX_FILE_BYTES, write_file};
+pub use files::{Files, MAX_FILE_BYTES};
 pub use geometry::{Edge, Flip, Point, Rect, Sides, Size};
 pub use gif_file::Gif;
 pub use hash::Hash;
@@ -46,8 +48,8 @@ pub use warning::{Warning, Warnings};
 // For tilewright's other crates, as `fields` is. They are no promise.
 #[doc(hidden)]
 pub use {
+    draft::Draft,
     error::unknown_name,
-    files::write_file_with,
     hash::StripHash,
     image_file::ImageFile,
     key::UnknownCharacter,

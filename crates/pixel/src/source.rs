@@ -1,11 +1,44 @@
 use crate::{Error, Place, Result};
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+
+/// Bytes between two milestones. A file with many errors is not counted from its start for each.
+const STRIDE: usize = 1024;
 
 /// The text of a file, with its name for errors. Every line ends in a line feed alone.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Source {
     path: PathBuf,
     text: String,
+    milestones: OnceLock<Vec<Position>>,
+}
+
+/// A line and a column, both from 1.
+#[derive(Clone, Copy, Debug)]
+struct Position {
+    line: usize,
+    column: usize,
+}
+
+impl Position {
+    const START: Self = Self { line: 1, column: 1 };
+
+    fn after(self, bytes: &[u8]) -> Self {
+        bytes
+            .iter()
+            .fold(self, |Self { line, column }, byte| match byte {
+                b'\n' => Self {
+                    line: line + 1,
+                    column: 1,
+                },
+                // The later bytes of a character.
+                0x80..=0xBF => Self { line, column },
+                _ => Self {
+                    line,
+                    column: column + 1,
+                },
+            })
+    }
 }
 
 impl Source {
@@ -21,6 +54,7 @@ impl Source {
         Self {
             path: path.into(),
             text,
+            milestones: OnceLock::new(),
         }
     }
 
@@ -55,6 +89,20 @@ impl Source {
             source: self,
             offset,
         }
+    }
+
+    fn place(&self, offset: usize) -> Place {
+        let (bytes, offset) = (self.text.as_bytes(), self.text.floor_char_boundary(offset));
+        let milestones = self.milestones.get_or_init(|| {
+            let ends = bytes.chunks(STRIDE).scan(Position::START, |at, stretch| {
+                *at = at.after(stretch);
+                Some(*at)
+            });
+            [Position::START].into_iter().chain(ends).collect()
+        });
+        let passed = offset / STRIDE;
+        let Position { line, column } = milestones[passed].after(&bytes[passed * STRIDE..offset]);
+        Place::new(&self.text, offset, line, column)
     }
 
     /// The spot where `part`, a slice of [`Source::text`], starts.
@@ -104,7 +152,7 @@ impl<'a> Spot<'a> {
     pub fn error(self, message: impl Into<String>) -> Error {
         Error::new(message)
             .in_file(&self.source.path)
-            .at(Place::of(&self.source.text, self.offset))
+            .at(self.source.place(self.offset))
     }
 
     /// Puts `error` here, unless it has a line of its own. A file that it names stays in the message.
@@ -128,6 +176,18 @@ mod tests {
         let big: Vec<u8> = windows.encode_utf16().flat_map(u16::to_be_bytes).collect();
         for bytes in [windows.as_bytes(), &little, &big, "é\rb\r".as_bytes()] {
             assert_eq!(Source::decode("a", bytes).unwrap().text(), "é\nb\n");
+        }
+    }
+
+    #[test]
+    fn places_are_right_all_through_a_long_text() {
+        let source = Source::new("a", format!("{}\n", "é日x".repeat(300)).repeat(3));
+        for (index, (offset, _)) in source.text().char_indices().enumerate() {
+            let place = source.place(offset);
+            assert_eq!(
+                (place.line, place.column),
+                (index / 901 + 1, index % 901 + 1)
+            );
         }
     }
 

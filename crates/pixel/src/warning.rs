@@ -1,4 +1,6 @@
 use crate::{Error, Spot};
+use std::collections::BTreeMap;
+use std::ffi::OsString;
 use std::fmt;
 use std::path::Path;
 
@@ -11,7 +13,7 @@ pub struct Warning {
     count: usize,
 }
 
-/// Finding a place takes a pass over its file, so only this many are kept.
+/// Nobody reads more of one kind.
 const LISTED: usize = 50;
 
 impl Warning {
@@ -23,6 +25,10 @@ impl Warning {
     /// The first one's message and place.
     pub fn first(&self) -> &Error {
         &self.listed[0]
+    }
+
+    fn file(&self) -> &Path {
+        self.first().file().unwrap_or(Path::new(""))
     }
 
     /// The messages and places of the first fifty.
@@ -49,7 +55,11 @@ impl fmt::Display for Warning {
 
 /// Warnings, one for each kind and file.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Warnings(Vec<Warning>);
+pub struct Warnings {
+    all: Vec<Warning>,
+    /// Where each file's are in `all`.
+    by_file: BTreeMap<OsString, Vec<usize>>,
+}
 
 impl Warnings {
     /// Counts a warning at `spot`. Only the first few of its kind in a file have their `message` made.
@@ -68,16 +78,12 @@ impl Warnings {
     }
 
     fn count(&mut self, kind: &'static str, file: &Path, make: impl FnOnce() -> Error) {
-        match self
-            .0
-            .iter_mut()
-            .find(|w| w.kind == kind && w.first().file() == Some(file))
-        {
+        match self.find(kind, file) {
             Some(warning) => {
                 warning.listed.extend((warning.count < LISTED).then(make));
                 warning.count += 1;
             }
-            None => self.0.push(Warning {
+            None => self.push(Warning {
                 kind,
                 listed: vec![make()],
                 count: 1,
@@ -85,31 +91,40 @@ impl Warnings {
         }
     }
 
+    fn find(&mut self, kind: &str, file: &Path) -> Option<&mut Warning> {
+        let mut own = self.by_file.get(file.as_os_str())?.iter();
+        let index = *own.find(|&&index| self.all[index].kind == kind)?;
+        Some(&mut self.all[index])
+    }
+
+    fn push(&mut self, warning: Warning) {
+        let own = self.by_file.entry(warning.file().into()).or_default();
+        own.push(self.all.len());
+        self.all.push(warning);
+    }
+
     /// Takes over the warnings of `other`.
     pub fn append(&mut self, other: Self) {
-        for warning in other.0 {
-            let is_same = |known: &&mut Warning| {
-                known.kind == warning.kind && known.first().file() == warning.first().file()
-            };
-            match self.0.iter_mut().find(is_same) {
+        for warning in other.all {
+            match self.find(warning.kind, warning.file()) {
                 Some(known) => {
                     known.count += warning.count;
                     known.listed.extend(warning.listed);
                     known.listed.truncate(LISTED);
                 }
-                None => self.0.push(warning),
+                None => self.push(warning),
             }
         }
     }
 
     /// Whether there is none.
     pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.all.is_empty()
     }
 
     /// The warnings, in the order found.
     pub fn iter(&self) -> impl Iterator<Item = &Warning> {
-        self.0.iter()
+        self.all.iter()
     }
 }
 
@@ -135,7 +150,7 @@ mod tests {
             [2, 1, 1]
         );
         assert!(
-            warnings.0[0]
+            warnings.all[0]
                 .to_string()
                 .starts_with("a:1:1: hm (2 times in this file)")
         );

@@ -50,6 +50,10 @@ impl Watch {
         });
     }
 
+    pub(crate) fn has(&self, is_wanted: impl Fn(&Path) -> bool) -> bool {
+        self.files().keys().any(|path| is_wanted(path))
+    }
+
     pub(crate) fn poll(&self) -> bool {
         let (mut files, mut changed, mut at_rest) = (self.files(), false, true);
         for (path, file) in files.iter_mut() {

@@ -4,8 +4,10 @@ use crate::Assets;
 use crate::colors::{apply_swap, not_in_key, read_color, read_key};
 use crate::cutting::{read_cel, read_cells, read_flip, read_rect, read_sides};
 use crate::pages::{ASEPRITE_FIELDS, Pages, refuse_aseprite_fields};
+use crate::pictures::Pictures;
 use std::collections::BTreeMap;
 use std::rc::Rc;
+use tilewright_draw::Atlas;
 use tilewright_pixel::fields::{Field, Table};
 use tilewright_pixel::{
     Color, Files, Flip, Image, ImageFile, Key, Point, Rect, Result, Size, unknown_name,
@@ -45,6 +47,9 @@ pub(crate) struct ArtReader<'a> {
     sheets: &'a mut BTreeMap<String, Rc<Sheet>>,
     /// The art being composed, outermost first.
     open: Vec<&'a str>,
+    pictures: Pictures,
+    /// The pixels of all parts so far. A few lines can name a large one many times.
+    composed: u64,
 }
 
 impl<'a> ArtReader<'a> {
@@ -56,6 +61,8 @@ impl<'a> ArtReader<'a> {
         sheets: &'a mut BTreeMap<String, Rc<Sheet>>,
     ) -> Result {
         let mut reader = Self {
+            pictures: Pictures::survey(files, tables, &assets.atlas)?,
+            composed: 0,
             files,
             tables,
             assets,
@@ -121,29 +128,31 @@ impl<'a> ArtReader<'a> {
                 second.name()
             )));
         }
-        if source.name() == "image" {
-            let file = source.blame(ImageFile::load(self.files, source.path()?))?;
-            return Pages::chosen(table, source, file);
+        let mut pages = if source.name() == "image" {
+            let file = source.blame(self.pictures.load(self.files, &source.path()?))?;
+            // Many arts may be cut from one sheet, so it is not copied for each.
+            if let (ImageFile::Png(sheet), Some(crop)) = (&*file, table.get("crop")) {
+                refuse_aseprite_fields(table)?;
+                return cropped(sheet, crop).map(Pages::from);
+            }
+            Pages::chosen(table, source, Rc::unwrap_or_clone(file))?
+        } else {
+            refuse_aseprite_fields(table)?;
+            Pages::from(match source.name() {
+                "pixels" => self.characters(table, source, key)?,
+                _ => self.compose(table, source, key)?,
+            })
+        };
+        if let Some(crop) = table.get("crop") {
+            for page in &mut pages.pages {
+                page.image = cropped(&page.image, crop)?;
+            }
         }
-        refuse_aseprite_fields(table)?;
-        Ok(Pages::from(match source.name() {
-            "pixels" => self.characters(table, source, key)?,
-            _ => self.compose(table, source, key)?,
-        }))
+        Ok(pages)
     }
 
-    /// `image` with the fields `crop`, `size`, `swap` and `background` applied.
+    /// `image` with the fields `size`, `swap` and `background` applied.
     fn finished(&self, table: Table, key: &Key, mut image: Image) -> Result<Image> {
-        if let Some(field) = table.get("crop") {
-            let crop = read_rect(field)?;
-            if !Rect::from(image.size()).encloses(crop) {
-                return Err(field.error(format!(
-                    "the crop is not inside the picture, which is {}",
-                    image.size()
-                )));
-            }
-            image = field.blame(image.cropped(crop))?;
-        }
         if let Some(field) = table.get("size") {
             image = field.blame(self.padded(&image, field.size()?))?;
         }
@@ -212,6 +221,13 @@ impl<'a> ArtReader<'a> {
         let mut extent = Size::default();
         for part in parts.list()? {
             let Part { cell, at, flip, .. } = self.part(part)?;
+            self.composed += cell.size().area();
+            if self.composed > Atlas::MAX_PIXELS {
+                return Err(part.error(format!(
+                    "the parts of art are over the limit of {} pixels in all",
+                    Atlas::MAX_PIXELS
+                )));
+            }
             let placed = Rect::at(at, flip.size(cell.size()));
             extent = Size::new(
                 extent.width.max(placed.right().max(0) as u32),
@@ -287,6 +303,17 @@ impl<'a> ArtReader<'a> {
         }
         self.sheet(field)
     }
+}
+
+fn cropped(image: &Image, field: Field) -> Result<Image> {
+    let crop = read_rect(field)?;
+    if !Rect::from(image.size()).encloses(crop) {
+        return Err(field.error(format!(
+            "the crop is not inside the picture, which is {}",
+            image.size()
+        )));
+    }
+    field.blame(image.cropped(crop))
 }
 
 struct Part {

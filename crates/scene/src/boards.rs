@@ -1,7 +1,7 @@
 //! Go records and styles as assets, and boards as items of a scene.
 
 use crate::Assets;
-use crate::items::{Content, ItemReader};
+use crate::items::{Content, Drawing, ItemReader};
 use std::sync::Arc;
 use tilewright_go::{Crop, Diagram, Game, Goban, Moment, Record, Style};
 use tilewright_pixel::fields::Field;
@@ -17,6 +17,13 @@ impl Assets {
     /// Reads the Go style in the folder's file `name`.
     pub fn style(&self, name: &str) -> Result<Style> {
         Style::load(&self.folder.files, self.folder.root.join(name))
+    }
+}
+
+impl Drawing for tilewright_go::Picture {
+    /// A stone and its shadow on most points of a usual board.
+    fn unculled(&self) -> usize {
+        500
     }
 }
 

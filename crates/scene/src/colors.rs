@@ -15,12 +15,11 @@ pub(crate) fn read_palette(files: &Files, field: Field) -> Result<Palette> {
 
 /// `base` with the entries of the field `key` of `table` added.
 pub(crate) fn read_key(table: Table, base: &Key, palette: Option<&Palette>) -> Result<Key> {
+    let Some(own) = table.read("key", Field::table)? else {
+        return Ok(base.clone());
+    };
     let mut entries = Vec::from_iter(base.iter());
-    for field in table
-        .read("key", Field::table)?
-        .into_iter()
-        .flat_map(Table::fields)
-    {
+    for field in own.fields() {
         let character = match field.name().parse::<char>() {
             Ok(character) if !Key::is_clear(character) && !character.is_control() => character,
             Ok(character) => {

@@ -26,9 +26,17 @@ pub(crate) enum Content {
 }
 
 /// Any larger thing that a scene holds, such as a map.
-pub(crate) trait Drawing: Draw + std::fmt::Debug + Send + Sync {}
+pub(crate) trait Drawing: Draw + std::fmt::Debug + Send + Sync {
+    /// About how many sprites it goes through for any view, however small.
+    fn unculled(&self) -> usize {
+        1
+    }
 
-impl<T: Draw + std::fmt::Debug + Send + Sync> Drawing for T {}
+    /// The cells of all its grids.
+    fn cells(&self) -> u64 {
+        0
+    }
+}
 
 impl From<Content> for Item {
     fn from(content: Content) -> Self {

@@ -30,6 +30,7 @@ mod loader;
 mod maps;
 mod motion;
 mod pages;
+mod pictures;
 mod poster;
 mod scene;
 mod transcript;

@@ -6,8 +6,9 @@ use crate::cutting::read_cel;
 use crate::dialogue::read_dialogue;
 use crate::fonts::read_fonts;
 use crate::pages::Pages;
+use crate::pictures::claimed_pixels;
 use crate::{Assets, Folder};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use tilewright_draw::{Animation, tick_time};
@@ -47,13 +48,13 @@ pub(crate) struct Loader<'a> {
     sheets: BTreeMap<String, Rc<Sheet>>,
     /// The files being read, outermost first.
     open: Vec<PathBuf>,
-    done: Vec<PathBuf>,
+    done: BTreeSet<PathBuf>,
 }
 
 /// The top table of a scene or a file of assets, with its version and fields checked.
-pub(crate) fn top_table<'a>(document: &'a Document) -> Result<Table<'a>> {
-    document.root().check_version(VERSION)?;
-    document.root().only(FIELDS)
+pub(crate) fn top_table(root: Table) -> Result<Table> {
+    root.check_version(VERSION)?;
+    root.only(FIELDS)
 }
 
 impl<'a> Loader<'a> {
@@ -64,7 +65,7 @@ impl<'a> Loader<'a> {
             animated_cels: 0,
             sheets: BTreeMap::new(),
             open: Vec::new(),
-            done: Vec::new(),
+            done: BTreeSet::new(),
         })
     }
 
@@ -78,16 +79,26 @@ impl<'a> Loader<'a> {
         if let Some(index) = paths.iter().find(|path| path.ends_with(INDEX)) {
             self.read_file(index)?;
         }
-        for path in paths.iter().filter(|path| ImageFile::is_name(path)) {
-            let name = path
-                .file_stem()
+        let name = |path: &Path| {
+            path.file_stem()
                 .unwrap_or_default()
                 .to_string_lossy()
-                .into_owned();
-            if !self.assets.arts.contains_key(&name) {
+                .into_owned()
+        };
+        let is_new = |path: &Path, assets: &Assets| {
+            ImageFile::is_name(path) && !assets.arts.contains_key(&name(path))
+        };
+        let mut pixels = 0;
+        for path in paths.iter().filter(|path| is_new(path, &self.assets)) {
+            pixels += claimed_pixels(self.files, path);
+            let room = self.assets.atlas.check_room(0, pixels);
+            room.map_err(|error| error.in_file(path))?;
+        }
+        for path in &paths {
+            if is_new(path, &self.assets) {
                 let add = |pages: Pages| {
                     let uncut = pages.pages.iter().map(|page| Cells::new(page.image.size()));
-                    pages.add(&name, &Vec::from_iter(uncut), &mut self.assets)
+                    pages.add(&name(path), &Vec::from_iter(uncut), &mut self.assets)
                 };
                 Pages::whole(ImageFile::load(self.files, path)?)
                     .and_then(add)
@@ -99,7 +110,7 @@ impl<'a> Loader<'a> {
 
     fn read_file(&mut self, path: &Path) -> Result {
         let source = self.files.text(path)?;
-        self.read(top_table(&Document::parse(&source)?)?)
+        self.read(top_table(Document::parse(&source)?.root())?)
     }
 
     /// Adds the assets of a file's top table, after those of the files that it includes.

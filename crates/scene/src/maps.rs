@@ -1,7 +1,7 @@
 //! Tables, rooms and maps, as assets and as items of a scene.
 
 use crate::Assets;
-use crate::items::{Content, ItemReader};
+use crate::items::{Content, Drawing, ItemReader};
 use std::sync::Arc;
 use tilewright_draw::{Draw, Sort, SpriteList};
 use tilewright_level::tiled::Map;
@@ -61,6 +61,20 @@ impl From<Map> for PlacedMap {
     }
 }
 
+impl Drawing for PlacedMap {
+    fn unculled(&self) -> usize {
+        self.map.layers().len() + self.map.objects().count()
+    }
+
+    fn cells(&self) -> u64 {
+        self.map
+            .layers()
+            .iter()
+            .map(|layer| layer.cells().size().area())
+            .sum()
+    }
+}
+
 impl Draw for PlacedMap {
     fn draw(&self, list: &mut SpriteList) {
         let step = self.at - self.map.bounds().corner();
@@ -80,6 +94,12 @@ struct PlacedLevel {
     at: Point,
     layer: i8,
     sort: Sort,
+}
+
+impl Drawing for PlacedLevel {
+    fn cells(&self) -> u64 {
+        self.map.grid().size().area()
+    }
 }
 
 impl Draw for PlacedLevel {

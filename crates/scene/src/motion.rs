@@ -7,9 +7,6 @@ use std::time::Duration;
 use tilewright_draw::Animation;
 use tilewright_pixel::{Aseprite, Error, Gif, Image, Result};
 
-/// Some tens of seconds of work.
-const MAX_GIF_PIXELS: u64 = 1 << 31;
-
 /// An Aseprite file as a scene. Only the frame that shows is flattened.
 #[derive(Debug)]
 pub(crate) struct Reel {
@@ -106,13 +103,7 @@ impl Scene {
         for frame in &frames {
             self.seek(frame.start)?;
             let image = draw(self)?;
-            if image.size().area() * frames.len() as u64 > MAX_GIF_PIXELS {
-                return Err(Error::new(format!(
-                    "{} frames of {} are over a GIF's limit of {MAX_GIF_PIXELS} pixels in all",
-                    frames.len(),
-                    image.size()
-                )));
-            }
+            Gif::check_size(image.size(), frames.len() as u64)?;
             gif.push(&image, frame.end - frame.start)?;
         }
         gif.finish()

@@ -1,15 +1,41 @@
 //! Pictures that are drawn a strip at a time.
 
+use std::borrow::Borrow;
 use std::collections::HashSet;
 use std::io::Write;
 use std::path::Path;
 use tilewright_draw::{Atlas, Cpu, Draw, SpriteList};
 use tilewright_pixel::{
-    Census, Color, Hash, Image, PngStrips, Rect, Result, Size, StripHash, write_file_with,
+    Census, Color, Draft, Error, Hash, Image, PngStrips, Rect, Result, Size, StripHash,
 };
 
 /// A strip of this many pixels stays in a core's cache, and is still several deflate windows long.
-const STRIP_PIXELS: u32 = 1 << 18;
+const STRIP_PIXELS: u64 = 1 << 18;
+
+/// Each strip goes through all the sprites that a drawing does not cull. With at least this many
+/// pixels for each of those, that stays a small part of the work however many there are.
+const PIXELS_FOR_A_SPRITE: u64 = 32;
+
+/// The most pixels that the sprites of one picture may cover between them: sixteen layers over
+/// the largest.
+const MAX_WORK: u64 = 1 << 36;
+
+/// Refuses a picture that would take minutes, given as the lists of its parts.
+pub(crate) fn check_work(lists: impl IntoIterator<Item = impl Borrow<SpriteList>>) -> Result {
+    let mut work = 0;
+    for list in lists {
+        let sizes = list.borrow().records().iter().map(|record| record.size);
+        work += sizes
+            .map(|[width, height]| u64::from(width) * u64::from(height))
+            .sum::<u64>();
+        if work > MAX_WORK {
+            return Err(Error::new(format!(
+                "the sprites are over the limit of {MAX_WORK} pixels in all"
+            )));
+        }
+    }
+    Ok(())
+}
 
 /// Up to this many pixels a picture is written in one piece, which gives the smaller file.
 const SMALL: u64 = 1 << 20;
@@ -30,6 +56,7 @@ pub struct Poster<'a> {
     size: Size,
     background: Color,
     scale: u32,
+    unculled: usize,
 }
 
 impl std::fmt::Debug for Poster<'_> {
@@ -50,6 +77,7 @@ impl<'a> Poster<'a> {
             size,
             background: background.normalized(),
             scale: 1,
+            unculled: 0,
         }
     }
 
@@ -59,16 +87,30 @@ impl<'a> Poster<'a> {
         Self { scale, ..self }
     }
 
+    /// For a drawing that goes through this many sprites whatever the view.
+    pub(crate) fn unculled(self, unculled: usize) -> Self {
+        Self { unculled, ..self }
+    }
+
+    /// Refuses a picture that is too large, or whose sprites cover over 2³⁶ pixels between them.
+    pub fn check(&self) -> Result {
+        PngStrips::check_size(self.size * self.scale)?;
+        check_work(self.lists())
+    }
+
     /// Writes a PNG file, whole or not at all. `progress` is told the share done, from 0 to 1.
     pub fn save(&self, path: impl AsRef<Path>, progress: impl FnMut(f32)) -> Result {
-        write_file_with(path, |out| self.write_png(out, progress))
+        let mut draft = Draft::new(&path)?;
+        self.write_png(&mut draft, progress)
+            .map_err(|error| error.in_file(&path))?;
+        draft.finish()
     }
 
     /// Writes a PNG, indexed if it has 256 colours or fewer, and compressed on all cores.
     /// The bytes do not depend on how many there are.
     pub fn write_png(&self, out: &mut dyn Write, mut progress: impl FnMut(f32)) -> Result {
+        self.check()?;
         let scaled = self.size * self.scale;
-        PngStrips::check_size(scaled)?;
         if scaled.area() <= SMALL && Image::check_size(scaled).is_ok() {
             let image = Cpu::new().image(self.atlas, &self.list(self.size.into()))?;
             out.write_all(&image.scaled(self.scale)?.to_png()?)?;
@@ -92,10 +134,10 @@ impl<'a> Poster<'a> {
 
     /// The hash of the picture before it is scaled.
     pub fn hash(&self) -> Result<Hash> {
-        PngStrips::check_size(self.size)?;
+        self.scaled(1).check()?;
         let (mut hash, mut painter) = (StripHash::new(self.size), Painter::default());
-        for strip in self.strips() {
-            hash.add(painter.paint(self.atlas, &self.list(strip))?);
+        for list in self.lists() {
+            hash.add(painter.paint(self.atlas, &list)?);
         }
         Ok(hash.finish())
     }
@@ -108,10 +150,16 @@ impl<'a> Poster<'a> {
 
     fn strips(&self) -> impl Iterator<Item = Rect> + use<> {
         let Size { width, height } = self.size;
-        let rows = (STRIP_PIXELS / width / self.scale.max(1)).max(1);
+        let pixels = STRIP_PIXELS.max(PIXELS_FOR_A_SPRITE * self.unculled as u64);
+        let rows = pixels / u64::from(width) / u64::from(self.scale.max(1));
+        let rows = rows.clamp(1, height.into()) as u32;
         (0..height)
             .step_by(rows as usize)
             .map(move |top| Rect::new(0, top as i32, width, rows.min(height - top)))
+    }
+
+    fn lists(&self) -> impl Iterator<Item = SpriteList> {
+        self.strips().map(|strip| self.list(strip))
     }
 
     /// The sprites of as many strips at a time as keep the threads busy, with the share done then.
@@ -132,7 +180,7 @@ impl<'a> Poster<'a> {
         census.add(&[self.background]);
         // A cel's latest tint answers nearly every sprite without hashing.
         let (mut latest, mut counted) = (vec![Color::CLEAR; cels.len()], HashSet::new());
-        for list in self.strips().map(|strip| self.list(strip)) {
+        for list in self.lists() {
             if !list.is_cut_out() {
                 return None;
             }

@@ -1,16 +1,20 @@
 use crate::colors::read_color;
-use crate::items::{Content, Item, read_item};
+use crate::items::{Content, Drawing, Item, read_item};
 use crate::loader::{Loader, top_table};
 use crate::maps::PlacedMap;
 use crate::motion::Reel;
+use crate::poster::check_work;
 use crate::{Assets, Poster};
 use std::path::Path;
 use std::sync::Arc;
 use tilewright_draw::{Cpu, Draw, Sprite, SpriteList};
 use tilewright_level::tiled::Map;
-use tilewright_pixel::fields::Document;
+use tilewright_pixel::fields::{Document, Field, Table};
 use tilewright_pixel::{Color, Files, Image, ImageFile, PngStrips, Result, Size, Source, Warnings};
 use tilewright_text::Panel;
+
+/// The most cells in all the levels and maps of a scene: as many as one Tiled map may have.
+const MAX_CELLS: u64 = 1 << 26;
 
 /// A picture's size, its assets, and the items that it draws.
 ///
@@ -33,6 +37,8 @@ pub struct Scene {
     pub(crate) assets: Assets,
     pub(crate) items: Vec<Item>,
     pub(crate) reel: Option<Reel>,
+    /// About how many sprites its items go through for any view, however small.
+    unculled: usize,
 }
 
 impl Scene {
@@ -71,6 +77,7 @@ impl Scene {
             background: Color::CLEAR,
             assets,
             items: vec![Content::Sprite(sprite).into()],
+            unculled: 1,
             reel: None,
         })
     }
@@ -80,19 +87,24 @@ impl Scene {
         let map = Map::parse(files, source, &mut assets.atlas, &mut assets.warnings)?;
         let start = source.spot_of(source.text().trim_start());
         PngStrips::check_size(map.size()).map_err(|error| start.blame(error))?;
+        let (size, map) = (map.size(), PlacedMap::from(map));
         Ok(Self {
-            size: map.size(),
+            size,
+            unculled: map.unculled(),
             background: Color::CLEAR,
             assets,
-            items: vec![Content::Other(Arc::new(PlacedMap::from(map))).into()],
+            items: vec![Content::Other(Arc::new(map)).into()],
             reel: None,
         })
     }
 
     /// Reads the text of a scene. The files that it names come from `files`.
     pub fn parse(files: &Files, source: &Source) -> Result<Self> {
-        let document = Document::parse(source)?;
-        let root = top_table(&document)?;
+        Self::read(files, Document::parse(source)?.root())
+    }
+
+    pub(crate) fn read(files: &Files, root: Table) -> Result<Self> {
+        let root = top_table(root)?;
         let field = root.get("size").ok_or_else(|| {
             root.spot()
                 .error("a scene needs \"size = [width, height]\", before its first [table]")
@@ -107,16 +119,25 @@ impl Scene {
         let background = root
             .read("background", |field| read_color(field, assets.key()))?
             .unwrap_or_default();
-        let items = match root.get("draw") {
-            Some(draw) if draw.is_table() => {
-                return Err(draw.error("write [[draw]], with two brackets, before each item"));
+        if let Some(draw) = root.get("draw").filter(|draw| draw.is_table()) {
+            return Err(draw.error("write [[draw]], with two brackets, before each item"));
+        }
+        let (mut items, mut unculled, mut cells) = (Vec::new(), 0, 0);
+        for field in root.read("draw", Field::list)?.into_iter().flatten() {
+            let table = field.table()?;
+            let item = read_item(files, table, &mut assets, &mut warnings)?;
+            unculled += 1 + table.read("text", Field::text)?.map_or(0, str::len);
+            if let Content::Other(drawing) = &item.content {
+                unculled += drawing.unculled();
+                cells += drawing.cells();
             }
-            Some(draw) => draw
-                .list()?
-                .map(|item| read_item(files, item.table()?, &mut assets, &mut warnings))
-                .collect::<Result<_>>()?,
-            None => Vec::new(),
-        };
+            if cells > MAX_CELLS {
+                return Err(field.error(format!(
+                    "the levels and maps are over the limit of {MAX_CELLS} cells in all"
+                )));
+            }
+            items.push(item);
+        }
         assets.warnings = warnings;
         Ok(Self {
             size,
@@ -124,6 +145,7 @@ impl Scene {
             assets,
             items,
             reel: None,
+            unculled,
         })
     }
 
@@ -172,13 +194,15 @@ impl Scene {
 
     /// The picture, to write or hash without holding it in memory.
     pub fn poster(&self) -> Poster<'_> {
-        Poster::new(self, self.assets.atlas(), self.size, self.background)
+        Poster::new(self, self.assets.atlas(), self.size, self.background).unculled(self.unculled)
     }
 
     /// The picture, drawn on the CPU.
     pub fn image(&self) -> Result<Image> {
         Image::check_size(self.size)?;
-        Cpu::new().image(self.assets.atlas(), &self.list())
+        let list = self.list();
+        check_work([&list])?;
+        Cpu::new().image(self.assets.atlas(), &list)
     }
 }
 

@@ -158,7 +158,7 @@ pub use tilewright_macros::embed;
 pub use tilewright_pixel::{
     Cells, Color, Contact, Edge, Error, Files, Flip, Gif, Hash, Image, Key, MAX_FILE_BYTES,
     Palette, Place, Point, Random, Rect, Result, Sides, Size, Source, Spot, Warning, Warnings,
-    printable, write_file,
+    printable, write_file, write_files,
 };
 pub use tilewright_scene::{Assets, Folder, Poster, Scene};
 pub use tilewright_text::{

@@ -1,3 +1,4 @@
+use crate::input;
 use crate::output::{self, Failure, Outcome};
 use crate::tiling::TableChoice;
 use std::path::PathBuf;
@@ -40,7 +41,7 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self) -> Outcome {
-        let grid = || Grid::parse(&output::read(&self.map)?);
+        let grid = || Grid::parse(&input::text(&self.map)?);
         if self.masks {
             let (grid, terrain) = (grid()?, self.terrain(Terrain::usual(Numbering::Floor)));
             let weight = |place| {

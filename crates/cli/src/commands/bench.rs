@@ -24,6 +24,10 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(self) -> Outcome {
         let scene = picture::open(&self.scene)?;
+        scene
+            .poster()
+            .check()
+            .map_err(|error| error.in_file(&self.scene))?;
         let (atlas, list) = (scene.assets().atlas(), scene.list());
         let (ms, image, renderer, work) = if self.backend == Backend::Gpu {
             let (mut gpu, mut work) = (Gpu::new()?, None);

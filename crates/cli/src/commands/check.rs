@@ -1,4 +1,4 @@
-use crate::output::{self, Failure, Outcome};
+use crate::output::{self, Outcome};
 use serde_json::{Value, json};
 use std::path::{Path, PathBuf};
 use tilewright::check::{Checker, Finding, Severity};
@@ -104,7 +104,7 @@ impl Arguments {
             .filter(|finding| finding.severity == Severity::Error)
             .count();
         let printed = if self.format == Format::Json {
-            output::print(json!({ "findings": Vec::from_iter(findings.iter().map(to_json)) }))
+            output::print_json(&json!({ "findings": Vec::from_iter(findings.iter().map(to_json)) }))
         } else if findings.is_empty() {
             Ok(())
         } else {
@@ -119,10 +119,9 @@ impl Arguments {
                 .try_for_each(output::print)
                 .and_then(|()| output::print(summary))
         };
-        if errors > 0 || self.strict && !findings.is_empty() {
-            Err(Failure::Shown)
-        } else {
-            printed
-        }
+        output::verdict(
+            errors == 0 && (!self.strict || findings.is_empty()),
+            printed,
+        )
     }
 }

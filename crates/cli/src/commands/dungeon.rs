@@ -1,10 +1,11 @@
+use crate::input;
 use crate::output::{self, Outcome};
 use crate::tiling::TableChoice;
 use serde_json::{Value, json};
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use tilewright::level::{Dungeon, Generator, Grid, RoomSet, cell};
-use tilewright::{Error, Files, Point, Random, Result, Size};
+use tilewright::{Error, Point, Random, Result, Size};
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum Format {
@@ -95,7 +96,7 @@ impl Arguments {
         (generator.room_sides, generator.prefabs, generator.loops) =
             (self.room_sides.clone(), self.prefabs, self.loops);
         if let Some(folder) = &self.rooms {
-            generator.rooms = RoomSet::load(&Files::disk(), folder)?;
+            generator.rooms = RoomSet::load(input::files(), folder)?;
         }
         let mut dungeon = generator.generate(self.seed)?;
         dungeon.place_items(
@@ -118,7 +119,7 @@ impl Arguments {
                 output::write(&self.output, self.look(dungeon.grid).to_string())
             }
             Format::Text => output::write(&self.output, self.look(dungeon.furnished()).to_string()),
-            Format::Json => output::write(&self.output, format!("{}\n", self.json(dungeon))),
+            Format::Json => output::write(&self.output, output::json_line(&self.json(dungeon))),
             Format::Tmx if by_ending != Some(Format::Tmx) => Err(output::Failure::Usage(
                 "a TMX has a sheet beside it, so it needs -o NAME.tmx".into(),
             )),

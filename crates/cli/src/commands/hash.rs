@@ -1,5 +1,5 @@
 use crate::moment::Moment;
-use crate::output::{self, Failure, Outcome};
+use crate::output::{self, Outcome};
 use std::path::PathBuf;
 use tilewright::printable;
 
@@ -14,8 +14,8 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self) -> Outcome {
-        let mut outcome = Ok(());
-        for file in &self.files {
+        let mut is_sound = true;
+        let printed = self.files.iter().try_for_each(|file| {
             match self
                 .moment
                 .open(file)
@@ -24,13 +24,14 @@ impl Arguments {
                 Ok(hash) => output::print(format_args!(
                     "{hash}  {}",
                     printable(&file.to_string_lossy())
-                ))?,
+                )),
                 Err(error) => {
-                    output::show_error(&error);
-                    outcome = Err(Failure::Shown);
+                    output::show_error(&error.in_file(file));
+                    is_sound = false;
+                    Ok(())
                 }
             }
-        }
-        outcome
+        });
+        output::verdict(is_sound, printed)
     }
 }

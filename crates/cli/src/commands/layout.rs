@@ -95,7 +95,9 @@ impl Arguments {
         let (name, rows, subject) = if self.pieces {
             ("pieces", pieces(&scene), "nine-slice box")
         } else if axes.is_empty() && self.format != Some(Format::Text) {
-            return output::print(json!({ "panels": Vec::from_iter(scene.panels().map(parts)) }));
+            return output::print_json(
+                &json!({ "panels": Vec::from_iter(scene.panels().map(parts)) }),
+            );
         } else {
             let mut rows = Vec::new();
             for (panel, number) in scene.panels().zip(1_usize..) {
@@ -113,7 +115,7 @@ impl Arguments {
             return Err(error.in_file(&self.scene).into());
         }
         match self.format {
-            Some(Format::Json) => output::print(json!({ name: rows })),
+            Some(Format::Json) => output::print_json(&json!({ name: rows })),
             _ => table::print(&rows),
         }
     }

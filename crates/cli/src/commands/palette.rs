@@ -1,3 +1,4 @@
+use crate::input;
 use crate::output::{self, Failure, Outcome, has_ending};
 use crate::picture::{self, Destination};
 use std::path::{Path, PathBuf};
@@ -38,7 +39,7 @@ impl Arguments {
 
     fn palette(&self) -> Result<Palette> {
         if !self.used {
-            return Palette::open(&self.file);
+            return Palette::load(input::files(), &self.file);
         }
         let all = Palette::of(&picture::open(&self.file)?.image()?)
             .ok_or_else(|| Error::new("the picture has over 256 colours").in_file(&self.file))?;

@@ -1,9 +1,10 @@
+use crate::input;
 use crate::moment::Moment;
 use crate::output::{self, Failure, Outcome};
 use crate::picture::{self, Destination};
 use crate::watch;
 use std::path::{Path, PathBuf};
-use tilewright::{Backend, Files, Renderer, Scene, printable};
+use tilewright::{Backend, Renderer, Scene, printable};
 
 #[derive(clap::Args)]
 #[command(mut_arg("output", |arg| arg.help("The PNG to write, a .gif for all frames, or - for standard output")))]
@@ -25,18 +26,18 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(self) -> Outcome {
         if !self.watch {
-            return self.draw(&Files::disk());
+            return self.draw();
         }
         let written = self.destination.path();
         if written == Path::new("-")
-            || Files::disk().identify(written) == Files::disk().identify(&self.file)
+            || input::files().identify(written) == input::files().identify(&self.file)
         {
             return Err(Failure::Usage(
                 "--watch needs -o to name a file other than the one that it reads".into(),
             ));
         }
-        watch::repeat(|files| {
-            self.draw(files)?;
+        watch::repeat(|| {
+            self.draw()?;
             output::remark(printable(&format!(
                 "wrote {}; waiting for a save",
                 written.display()
@@ -45,8 +46,8 @@ impl Arguments {
         })
     }
 
-    fn draw(&self, files: &Files) -> Outcome {
-        let mut scene = picture::load(files, &self.file)?;
+    fn draw(&self) -> Outcome {
+        let mut scene = picture::open(&self.file)?;
         self.moment
             .wind(&mut scene)
             .map_err(|error| error.in_file(&self.file))?;

@@ -1,3 +1,4 @@
+use crate::input;
 use crate::output::{self, Outcome};
 use std::collections::BTreeMap;
 use std::fmt::Write;
@@ -48,7 +49,7 @@ fn setting(text: &str) -> Result<Setting> {
 
 impl Arguments {
     pub fn run(self) -> Outcome {
-        let source = output::read(&self.file)?;
+        let source = input::text(&self.file)?;
         let program = TurtleProgram::parse(&source, self.grammar)?;
         let registers = BTreeMap::from_iter(
             self.set

@@ -1,4 +1,5 @@
 use super::go::Styling;
+use crate::input;
 use crate::output::{self, Outcome};
 use crate::picture;
 use std::path::PathBuf;
@@ -18,25 +19,25 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self) -> Outcome {
-        let files = Files::watched();
+        let files = input::files();
         if ["sgf", "wiki"]
             .iter()
             .any(|ending| output::has_ending(&self.file, ending))
         {
             return self.step_through(files);
         }
-        let app = Viewer::app(&self.file.to_string_lossy())?.watch(&files);
+        let app = Viewer::app(&self.file.to_string_lossy())?.watch(files);
         Ok(app.run_with(self.options, Report::print, move |setup| {
-            Viewer::playing(setup, &mut picture::load(&files, &self.file)?)
+            Viewer::playing(setup, &mut picture::open(&self.file)?)
         })?)
     }
 
-    fn step_through(self, files: Files) -> Outcome {
-        let app = GoViewer::app(&self.file.to_string_lossy())?.watch(&files);
+    fn step_through(self, files: &'static Files) -> Outcome {
+        let app = GoViewer::app(&self.file.to_string_lossy())?.watch(files);
         Ok(app.run_with(self.options, Report::print, move |_| {
             let mut warnings = Warnings::default();
-            let record = Record::load(&files, &self.file, &mut warnings)?;
-            let viewer = GoViewer::new(record, self.board.style(&files)?, &mut warnings);
+            let record = Record::load(files, &self.file, &mut warnings)?;
+            let viewer = GoViewer::new(record, self.board.style(files)?, &mut warnings);
             output::show_warnings(&warnings);
             viewer
         })?)

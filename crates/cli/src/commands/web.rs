@@ -1,11 +1,12 @@
 use crate::output::{self, Outcome};
 use flate2::write::DeflateEncoder;
 use serde_json::Value;
+use std::collections::BTreeMap;
 use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use tilewright::{Error, Result, printable, write_file};
+use tilewright::{Error, Files, Result, printable, write_files};
 
 const TARGET: &str = "wasm32-unknown-unknown";
 const PAGE: &str = include_str!("../../assets/index.html");
@@ -35,29 +36,53 @@ fn run(command: &mut Command) -> Result<String> {
     }
 }
 
-/// The files of `folder` at the top of a zip, which is where itch.io looks for `index.html`.
-fn zip(folder: &Path) -> Result<Vec<u8>, Box<dyn std::error::Error>> {
-    let mut zip = rawzip::ZipArchiveWriter::new(Vec::new());
-    for found in walkdir::WalkDir::new(folder).sort_by_file_name() {
-        let path = found?.into_path();
-        if path.is_file() {
-            let name = path
-                .strip_prefix(folder)?
-                .to_string_lossy()
-                .replace(std::path::MAIN_SEPARATOR, "/");
-            let (mut entry, config) = zip
-                .new_file(&name)
-                .compression_method(rawzip::CompressionMethod::DEFLATE)
-                .start()?;
-            let mut writer =
-                config.wrap(DeflateEncoder::new(&mut entry, flate2::Compression::best()));
-            writer.write_all(&fs::read(&path)?)?;
-            let (encoder, descriptor) = writer.finish()?;
-            encoder.finish()?;
-            entry.finish(descriptor)?;
+/// The content of files, by their paths within a folder.
+type Tree = BTreeMap<PathBuf, Vec<u8>>;
+
+fn read_tree(folder: &Path) -> Result<Tree> {
+    let mut tree = Tree::new();
+    for found in walkdir::WalkDir::new(folder) {
+        let path = found.map_err(std::io::Error::from)?.into_path();
+        if let (true, Ok(name)) = (path.is_file(), path.strip_prefix(folder)) {
+            tree.insert(name.to_owned(), Files::disk().bytes(&path)?.into_owned());
         }
     }
+    Ok(tree)
+}
+
+/// The files at the top of a zip, which is where itch.io looks for `index.html`.
+fn zip(tree: &Tree) -> Result<Vec<u8>, Box<dyn std::error::Error>> {
+    let mut zip = rawzip::ZipArchiveWriter::new(Vec::new());
+    for (path, bytes) in tree {
+        let name = path
+            .to_string_lossy()
+            .replace(std::path::MAIN_SEPARATOR, "/");
+        let (mut entry, config) = zip
+            .new_file(&name)
+            .compression_method(rawzip::CompressionMethod::DEFLATE)
+            .start()?;
+        let mut writer = config.wrap(DeflateEncoder::new(&mut entry, flate2::Compression::best()));
+        writer.write_all(bytes)?;
+        let (encoder, descriptor) = writer.finish()?;
+        encoder.finish()?;
+        entry.finish(descriptor)?;
+    }
     Ok(zip.finish()?)
+}
+
+/// Puts `made` in `folder`, and that with all else that it holds in `archive`. Gives the size of that.
+fn publish(made: Tree, folder: &Path, archive: &Path) -> Result<usize> {
+    let mut files = Vec::new();
+    for (name, bytes) in &made {
+        let path = folder.join(name);
+        path.parent().map_or(Ok(()), fs::create_dir_all)?;
+        files.push((path, bytes));
+    }
+    let mut all = read_tree(folder)?;
+    all.extend(made.clone());
+    let zipped = zip(&all).map_err(|error| Error::new(error.to_string()))?;
+    files.push((archive.to_owned(), &zipped));
+    write_files(&files).map(|()| zipped.len())
 }
 
 impl Arguments {
@@ -75,8 +100,22 @@ impl Arguments {
             .clone()
             .unwrap_or_else(|| self.project.join("dist"));
         let folder = dist.join(wasm.file_stem().unwrap_or_default());
+        let archive = folder.with_added_extension("zip");
+        let size = publish(self.bind(&wasm)?, &folder, &archive)
+            .map_err(|error| error.in_file(&folder))?;
+        output::print(printable(&format!(
+            "wrote {} and {} ({} kB)",
+            folder.display(),
+            archive.display(),
+            size / 1000
+        )))
+    }
+
+    /// The game's files. They are made in the target folder, so that a failure leaves older ones whole.
+    fn bind(&self, wasm: &Path) -> Result<Tree> {
+        let scratch = tempfile::tempdir_in(wasm.with_file_name(""))?;
         run(self
-            .bindgen(&wasm)?
+            .bindgen(wasm)?
             .args([
                 "--target",
                 "web",
@@ -86,27 +125,15 @@ impl Arguments {
                 "game",
                 "--out-dir",
             ])
-            .args([&folder, &wasm]))?;
+            .args([scratch.path(), wasm]))?;
         let own_page = self.project.join("index.html");
-        write_file(
-            folder.join("index.html"),
-            if own_page.exists() {
-                tilewright::Files::disk().bytes(own_page)?.into_owned()
-            } else {
-                PAGE.into()
-            },
-        )?;
-        let (archive, bytes) = (
-            folder.with_added_extension("zip"),
-            zip(&folder).map_err(|error| Error::new(error.to_string()).in_file(&folder))?,
-        );
-        write_file(&archive, &bytes)?;
-        output::print(printable(&format!(
-            "wrote {} and {} ({} kB)",
-            folder.display(),
-            archive.display(),
-            bytes.len() / 1000
-        )))
+        let page = match own_page.exists() {
+            true => Files::disk().bytes(own_page)?.into_owned(),
+            false => PAGE.into(),
+        };
+        let mut tree = read_tree(scratch.path())?;
+        tree.insert("index.html".into(), page);
+        Ok(tree)
     }
 
     fn cargo(&self, arguments: &[&str]) -> Command {
@@ -177,13 +204,22 @@ mod tests {
     use super::*;
 
     #[test]
+    fn if_the_zip_cannot_be_written_the_older_game_stays() {
+        let folder = tempfile::tempdir().unwrap();
+        let page = folder.path().join("index.html");
+        fs::write(&page, "old").unwrap();
+        let made = Tree::from([("index.html".into(), PAGE.into())]);
+        publish(made, folder.path(), &folder.path().join("missing/game.zip")).unwrap_err();
+        assert_eq!(fs::read(page).unwrap(), b"old");
+    }
+
+    #[test]
     fn the_page_is_at_the_top_of_the_zip() {
         let folder = tempfile::tempdir().unwrap();
-        fs::create_dir(folder.path().join("snippets")).unwrap();
-        for name in ["index.html", "snippets/a.js"] {
-            fs::write(folder.path().join(name), PAGE).unwrap();
-        }
-        let archive = rawzip::ZipArchive::from_slice(zip(folder.path()).unwrap()).unwrap();
+        let (game, zip) = (folder.path().join("game"), folder.path().join("game.zip"));
+        let made = ["index.html", "snippets/a.js"].map(|name| (name.into(), PAGE.into()));
+        publish(made.into(), &game, &zip).unwrap();
+        let archive = rawzip::ZipArchive::from_slice(fs::read(zip).unwrap()).unwrap();
         let mut entries = archive.entries();
         for name in ["index.html", "snippets/a.js"] {
             let entry = entries.next_entry().unwrap().unwrap();

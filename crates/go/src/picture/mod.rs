@@ -79,6 +79,7 @@ impl Style {
             let own = Plan::new(self, diagram, width)?.size();
             size = Size::new(size.width.max(own.width), size.height.max(own.height));
         }
+        Gif::check_size(size, diagrams.len() as u64)?;
         let mut studio = Studio::default();
         let mut frame =
             |index: usize| studio.image(&Plan::new(self, &diagrams[index], width)?, size);

@@ -1,4 +1,5 @@
 use super::Grammar;
+use super::TurtleProgram;
 use std::ops::Range;
 use tilewright_pixel::{Error, Result, Source};
 
@@ -57,7 +58,36 @@ struct Reader<'a> {
     column: usize,
 }
 
-impl Reader<'_> {
+impl<'a> Reader<'a> {
+    fn new(source: &'a Source) -> Self {
+        Self {
+            source,
+            offset: 0,
+            line: 1,
+            column: 1,
+        }
+    }
+
+    fn take_closing(&mut self, grammar: Grammar) -> bool {
+        grammar == Grammar::C && self.take_if(|c| c == '}').is_some()
+    }
+
+    fn command(&mut self, grammar: Grammar) -> Result<Command> {
+        let (start, line, column) = (self.offset, self.line, self.column);
+        let count = self.count(grammar)?;
+        let letter = self
+            .take_if(|c| c != '}' || grammar != Grammar::C)
+            .ok_or_else(|| self.error(start, "a command must follow this count"))?;
+        let action = self.action(letter, grammar)?;
+        Ok(Command {
+            count,
+            action,
+            span: start..self.offset,
+            line,
+            column,
+        })
+    }
+
     fn peek_raw(&self) -> Option<char> {
         self.source.text()[self.offset..].chars().next()
     }
@@ -130,7 +160,7 @@ impl Reader<'_> {
                     start,
                     format!(
                         "this count is far over the limit of {} steps",
-                        super::TurtleProgram::MAX_STEPS
+                        TurtleProgram::MAX_STEPS
                     ),
                 )
             })?);
@@ -218,17 +248,40 @@ impl Reader<'_> {
     }
 }
 
+/// A command takes a hundred times the memory of its letter, so a long text is counted first.
+fn check_length(source: &Source, grammar: Grammar) -> Result {
+    let (mut reader, mut moves, mut others) = (Reader::new(source), 0, 0);
+    while reader.peek().is_some() {
+        if reader.take_closing(grammar) {
+            continue;
+        }
+        let command = reader.command(grammar)?;
+        match command.action {
+            Action::Forward | Action::Backward => moves += 1,
+            _ => others += 1,
+        }
+        if u64::max(moves, others) > TurtleProgram::MAX_STEPS {
+            return Err(reader.error(
+                command.span.start,
+                format!(
+                    "the program is over the limit of {} steps",
+                    TurtleProgram::MAX_STEPS
+                ),
+            ));
+        }
+    }
+    Ok(())
+}
+
 pub(super) fn parse(source: &Source, grammar: Grammar) -> Result<Vec<Command>> {
-    let mut reader = Reader {
-        source,
-        offset: 0,
-        line: 1,
-        column: 1,
-    };
+    if source.text().len() as u64 > TurtleProgram::MAX_STEPS {
+        check_length(source, grammar)?;
+    }
+    let mut reader = Reader::new(source);
     let (mut commands, mut open) = (Vec::<Command>::new(), Vec::new());
     while reader.peek().is_some() {
-        let (start, line, column) = (reader.offset, reader.line, reader.column);
-        if grammar == Grammar::C && reader.take_if(|c| c == '}').is_some() {
+        let start = reader.offset;
+        if reader.take_closing(grammar) {
             let index: usize = open
                 .pop()
                 .ok_or_else(|| reader.error(start, "this } closes no {"))?;
@@ -238,30 +291,11 @@ pub(super) fn parse(source: &Source, grammar: Grammar) -> Result<Vec<Command>> {
             }
             continue;
         }
-        if commands.len() as u64 >= 2 * super::TurtleProgram::MAX_STEPS {
-            return Err(reader.error(
-                start,
-                format!(
-                    "the program is over the limit of {} steps",
-                    super::TurtleProgram::MAX_STEPS
-                ),
-            ));
-        }
-        let count = reader.count(grammar)?;
-        let letter = reader
-            .take_if(|c| c != '}' || grammar != Grammar::C)
-            .ok_or_else(|| reader.error(start, "a command must follow this count"))?;
-        let action = reader.action(letter, grammar)?;
-        if matches!(action, Action::Define { .. }) {
+        let command = reader.command(grammar)?;
+        if matches!(command.action, Action::Define { .. }) {
             open.push(commands.len());
         }
-        commands.push(Command {
-            count,
-            action,
-            span: start..reader.offset,
-            line,
-            column,
-        });
+        commands.push(command);
     }
     match open.pop() {
         Some(index) => Err(reader.error(commands[index].span.start, "this { is never closed")),

@@ -29,6 +29,9 @@ impl<'a> Document<'a> {
                     Some('“' | '”' | '‘' | '’') => "; use straight quotes, not curly ones",
                     Some('\u{A0}') => "; this is a no-break space, not a plain one",
                     Some('#') => "; # starts a comment, so put a colour in quotes",
+                    _ if source.text()[..source.text().len() - rest.len()].ends_with('\\') => {
+                        "; in a path, write / for \\"
+                    }
                     _ => "",
                 };
                 Err(source
@@ -195,7 +198,14 @@ impl<'a> Field<'a> {
 
     /// As the path of a file, relative to the file that it stands in.
     pub fn path(self) -> Result<std::path::PathBuf> {
-        Ok(self.spot().source().beside(self.text()?))
+        match self.text()? {
+            "" => Err(self.wanted("the name of a file")),
+            // As in "art\tiles.png".
+            path if path.contains(char::is_control) => {
+                Err(self.error("in double quotes \\ starts an escape; in a path, write / for it"))
+            }
+            path => Ok(self.spot().source().beside(path)),
+        }
     }
 
     /// As `true` or `false`.

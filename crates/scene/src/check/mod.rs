@@ -36,6 +36,8 @@ pub struct Checker<'a> {
     least_contrast: f64,
     /// The files that were checked, by themselves or as a part of another.
     covered: BTreeSet<PathBuf>,
+    /// The folder of assets that the last script was in. Files come folder by folder.
+    assets: Option<(PathBuf, Result<Assets>)>,
 }
 
 /// The kinds of warning that leave a file unfit for use.
@@ -52,6 +54,7 @@ impl<'a> Checker<'a> {
             palette: None,
             least_contrast: Self::USUAL_CONTRAST,
             covered: BTreeSet::new(),
+            assets: None,
         }
     }
 
@@ -128,7 +131,13 @@ impl<'a> Checker<'a> {
     fn read(&mut self, path: &Path, warnings: &mut Warnings) -> Result {
         let kind = match Kind::by_ending(path) {
             Some(kind) => kind,
-            None => Kind::by_content(&self.files.bytes(path)?, path),
+            None => {
+                let bytes = self.files.bytes(path)?;
+                if self.files.bytes(path)? != bytes {
+                    return Err(Error::new("a pipe can be read only once; check a file"));
+                }
+                Kind::by_content(&bytes, path)
+            }
         };
         match kind {
             Kind::Picture => self.picture(path, self.palette.as_ref(), warnings),
@@ -169,21 +178,26 @@ impl<'a> Checker<'a> {
     }
 
     /// A script is laid out with the nearest folder of assets that holds it.
-    fn script(&self, path: &Path, warnings: &mut Warnings) -> Result {
+    fn script(&mut self, path: &Path, warnings: &mut Warnings) -> Result {
         let source = self.files.text(path)?;
         let whole = self.files.identify(path);
         let mut folders = path.ancestors().skip(1).chain(whole.ancestors().skip(1));
-        let root = folders.find(|folder| self.files.bytes(folder.join(INDEX)).is_ok());
+        let is_loaded =
+            |folder: &Path| self.assets.as_ref().is_some_and(|(last, _)| last == folder);
+        let root = folders
+            .find(|folder| is_loaded(folder) || self.files.bytes(folder.join(INDEX)).is_ok());
         let root = root.ok_or_else(|| {
             Error::new(format!(
                 "there is no {INDEX} beside this script or above it, to give it a box and portraits"
             ))
         })?;
-        let assets = Assets::load(Folder {
-            files: self.files.clone(),
-            root: root.to_owned(),
-        })?;
-        warnings.append(Script::parse(source, &assets)?.check());
+        self.assets.take_if(|(last, _)| last != root);
+        let (_, assets) = self.assets.get_or_insert_with(|| {
+            let (files, root) = (self.files.clone(), root.to_owned());
+            (root.clone(), Assets::load(Folder { files, root }))
+        });
+        let assets = assets.as_ref().map_err(Error::clone)?;
+        warnings.append(Script::parse(source, assets)?.check());
         Ok(())
     }
 

@@ -5,6 +5,7 @@ use super::off_palette::OffPalette;
 use super::{Checker, unused};
 use crate::items::{Content, Item};
 use crate::loader::{INDEX, Loader, top_table};
+use crate::poster::check_work;
 use crate::{Assets, Scene};
 use tilewright_pixel::ImageFile;
 use tilewright_pixel::fields::{Document, Field, Table};
@@ -58,7 +59,8 @@ fn overhang(bounds: Rect, picture: Rect) -> Vec<String> {
 impl Checker<'_> {
     pub(super) fn scene(&mut self, root: Table, warnings: &mut Warnings) -> Result {
         let source = root.spot().source();
-        let scene = Scene::parse(self.files, source)?;
+        let scene = Scene::read(self.files, root)?;
+        check_work([scene.list()])?;
         warnings.append(scene.warnings().clone());
         unused::find(root, warnings)?;
         self.words(root, &scene, warnings)?;
@@ -78,7 +80,7 @@ impl Checker<'_> {
     pub(super) fn assets(&mut self, root: Table, warnings: &mut Warnings) -> Result {
         let source = root.spot().source();
         let mut loader = Loader::new(self.files)?;
-        loader.read(top_table(&Document::parse(source)?)?)?;
+        loader.read(top_table(root)?)?;
         let assets = loader.finish();
         warnings.append(assets.warnings().clone());
         let palette = self.palette.clone().or_else(|| assets.palette().cloned());

@@ -91,13 +91,14 @@ pub(crate) fn read(path: &Path) -> Result<Source> {
     ))
 }
 
-pub(crate) fn print(report: Report) {
+pub(crate) fn print(report: Report) -> std::io::Result<()> {
     match report {
         Report::Hash(hash) => console::log_1(&hash.to_string().into()),
         Report::Warning(warning) => console::warn_1(&warning.to_string().into()),
         Report::Error(error) => console::error_1(&error.to_string().into()),
         Report::Note(notice) => console::info_1(&notice.into()),
     }
+    Ok(())
 }
 
 /// Without this, a panic in wasm has no message.

@@ -24,14 +24,13 @@ pub(crate) fn standard_options(title: &str) -> Result<Options> {
     Ok(Options::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()))
 }
 
-/// If a stream is closed, nobody is listening.
-pub(crate) fn print(report: Report) {
-    _ = match report {
+pub(crate) fn print(report: Report) -> std::io::Result<()> {
+    match report {
         Report::Hash(hash) => writeln!(std::io::stdout(), "{hash}"),
         Report::Warning(warning) => writeln!(std::io::stderr(), "warning: {warning}"),
         Report::Error(error) => writeln!(std::io::stderr(), "error: {error}"),
         Report::Note(notice) => writeln!(std::io::stderr(), "note: {notice}"),
-    };
+    }
 }
 
 pub(crate) fn read(path: &Path) -> Result<Source> {

@@ -3,6 +3,7 @@
 use super::format::Format;
 use super::inputs::Input;
 use super::{Arguments, json};
+use crate::input;
 use crate::output;
 use std::fmt::Write;
 use std::path::Path;
@@ -95,7 +96,7 @@ impl Converter<'_> {
     fn read(&self, input: &Input, path: &Path, warnings: &mut Warnings) -> Result<Record> {
         let bytes = match &input.error {
             Some(error) => return Err(error.clone()),
-            None if input.is_stdin() => output::read_input()?,
+            None if input.is_stdin() => input::piped()?,
             None => Files::disk().bytes(path)?.into_owned(),
         };
         Record::parse(
@@ -216,7 +217,8 @@ impl Converter<'_> {
                 format!("some {lost} are left out, since this format has no way to show them")
             });
         }
-        text + gap
+        // Names and labels are the record's own, and may hold anything.
+        String::from_iter(text.lines().flat_map(|line| [printable(line), "\n".into()])) + gap
     }
 
     fn heading(&self, subject: &Subject, with_game: bool) -> String {

@@ -1,5 +1,6 @@
 //! The formats, and the options of those that are pictures.
 
+use crate::input;
 use crate::output::has_ending;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -97,7 +98,7 @@ impl Look {
     pub fn style(&self, format: Format) -> Result<Option<Style>> {
         format
             .is_picture()
-            .then(|| self.styling.style(&Files::disk()))
+            .then(|| self.styling.style(input::files()))
             .transpose()
     }
 

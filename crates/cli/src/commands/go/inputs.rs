@@ -66,7 +66,17 @@ impl Inputs {
             .follow_links(true)
             .sort_by(|a, b| a.path().as_os_str().cmp(b.path().as_os_str()));
         let before = self.files.len();
-        for entry in walk.into_iter().filter_entry(|entry| !is_hidden(entry)) {
+        // Links that fork and join again would otherwise double the work at each fork.
+        let mut linked = HashSet::new();
+        let mut is_again = |entry: &DirEntry| {
+            entry.path_is_symlink()
+                && entry.file_type().is_dir()
+                && !linked.insert(Files::disk().identify(entry.path()))
+        };
+        for entry in walk
+            .into_iter()
+            .filter_entry(|entry| !is_hidden(entry) && !is_again(entry))
+        {
             match entry {
                 Ok(entry) if entry.file_type().is_file() && is_record(entry.path()) => {
                     self.files.push(Input::new(entry.into_path(), base, None));

@@ -1,6 +1,7 @@
 //! A line of JSON for each position.
 
 use super::convert::Subject;
+use crate::output::json_line;
 use serde_json::{Map, Value, json};
 use std::path::Path;
 use tilewright::Error;
@@ -9,17 +10,13 @@ use tilewright::go::{Diagram, Info, Mark, Position, Stone};
 /// Room for the fields of a usual game, so that the map does not grow.
 const FIELDS: usize = 28;
 
-fn line(value: &Value) -> String {
-    serde_json::to_string(value).unwrap_or_default() + "\n"
-}
-
 pub fn failure(path: &Path, game: Option<usize>, error: &Error) -> String {
     let shown = error.to_string();
     let mut object = json!({ "file": path.to_string_lossy(), "error": shown.lines().next() });
     if let Some(game) = game {
         object["game"] = (game + 1).into();
     }
-    line(&object)
+    json_line(&object)
 }
 
 pub fn position(subject: &Subject, position: &Position) -> String {
@@ -74,7 +71,7 @@ pub fn position(subject: &Subject, position: &Position) -> String {
     for (name, value) in extras.into_iter().chain(annotations(diagram)) {
         value.into_iter().for_each(|value| add(name, value));
     }
-    line(&object.into())
+    json_line(&object.into())
 }
 
 /// What is printed on the board, by the names of its points.

@@ -9,7 +9,7 @@ mod target;
 
 pub use format::Styling;
 
-use crate::output::{self, Failure, Outcome};
+use crate::output::{self, Outcome};
 use choice::Choice;
 use convert::{Converted, Converter};
 use format::{Format, Look};
@@ -62,18 +62,12 @@ impl Arguments {
         };
         match inputs.files.as_slice() {
             [input] if !inputs.many => {
-                let mut converted = converter.convert(input);
+                let (converted, mut written) = (converter.convert(input), Ok(()));
                 // Of a whole collection, the games that can be read are still given.
                 if converted.errors.is_empty() || converted.has_results {
-                    converted
-                        .errors
-                        .extend(target.write_one(input, &converted.parts)?);
+                    written = target.write_one(input, &converted.parts);
                 }
-                if converted.show() {
-                    Ok(())
-                } else {
-                    Err(Failure::Shown)
-                }
+                output::verdict(converted.show(), written)
             }
             _ => convert_all(&converter, &inputs, &target),
         }
@@ -98,7 +92,7 @@ fn convert_all(converter: &Converter, inputs: &Inputs, target: &Target) -> Outco
                 converted
             })
             .collect();
-        bar.suspend(|| {
+        let printed = bar.suspend(|| {
             for converted in batch {
                 is_sound &= converted.show();
                 has_results |= converted.has_results;
@@ -111,16 +105,15 @@ fn convert_all(converter: &Converter, inputs: &Inputs, target: &Target) -> Outco
                 Target::Stdout => output::write("-".as_ref(), std::mem::take(&mut text)),
                 _ => Ok(()),
             }
-        })?;
+        });
+        if printed.is_err() {
+            return output::verdict(is_sound, printed);
+        }
     }
     if let Target::File(file) = target
         && has_results
     {
         file.write(&text)?;
     }
-    if is_sound {
-        Ok(())
-    } else {
-        Err(Failure::Shown)
-    }
+    output::verdict(is_sound, Ok(()))
 }

@@ -3,12 +3,13 @@
 use super::convert::Part;
 use super::format::Format;
 use super::inputs::{Input, Inputs};
+use crate::input;
 use crate::output::{self, Failure, Outcome};
 use std::collections::HashSet;
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
-use tilewright::{Error, Files, Result, write_file};
+use tilewright::{Error, Files, Result, write_files};
 
 pub enum Target {
     Stdout,
@@ -39,7 +40,7 @@ impl Target {
         format: Option<Format>,
         inputs: &Inputs,
     ) -> Outcome<(Self, Format)> {
-        let Some(path) = output.filter(|path| path.as_os_str() != "-") else {
+        let Some(path) = output.filter(|path| !output::is_standard(path)) else {
             let format = format.unwrap_or(Format::Text);
             return if format.is_picture() && inputs.many {
                 usage("several pictures need -o FOLDER")
@@ -110,13 +111,13 @@ impl Target {
     }
 
     /// Writes all that came of the only input.
-    pub fn write_one(&self, input: &Input, parts: &[Part]) -> Outcome<Option<Error>> {
-        Ok(match self {
+    pub fn write_one(&self, input: &Input, parts: &[Part]) -> Outcome {
+        match self {
             // Only pictures of a series have a suffix.
             Self::Stdout if parts.len() > 1 && !parts[0].suffix.is_empty() => {
-                return usage("several pictures need -o");
+                usage("several pictures need -o")
             }
-            Self::Stdout => return output::write(Path::new("-"), joined(parts)).map(|()| None),
+            Self::Stdout => output::write(Path::new("-"), joined(parts)),
             Self::File(file) if file.format.is_picture() => {
                 let stem = file.path.with_extension("");
                 let path = |part: &Part| match file.path.extension() {
@@ -129,14 +130,12 @@ impl Target {
                             .to_string_lossy(),
                     ),
                 };
-                parts
-                    .iter()
-                    .try_for_each(|part| write_file(path(part), &part.bytes))
-                    .err()
+                let files = parts.iter().map(|part| (path(part), &part.bytes));
+                output::write_together(&Vec::from_iter(files))
             }
-            Self::File(file) => file.write(&joined(parts)).err(),
-            Self::Folder(folder) => folder.write(input, parts).err(),
-        })
+            Self::File(file) => file.write(&joined(parts)),
+            Self::Folder(folder) => Ok(folder.write(input, parts)?),
+        }
     }
 }
 
@@ -151,8 +150,8 @@ fn named(stem: &Path, suffix: &str, ending: &str) -> PathBuf {
 }
 
 impl File {
-    pub fn write(&self, bytes: &[u8]) -> Result {
-        write_file(&self.path, bytes)
+    pub fn write(&self, bytes: &[u8]) -> Outcome {
+        output::write(&self.path, bytes)
     }
 }
 
@@ -164,16 +163,14 @@ impl Folder {
             stem if self.shared_stems.contains(&stem) => input.name.clone(),
             stem => stem,
         };
-        let write = |suffix: &str, bytes: &[u8]| {
-            self.claim(&stem, suffix)
-                .and_then(|path| write_file(path, bytes))
-        };
+        let file = |part: &Part| self.claim(&stem, &part.suffix);
         match parts {
             [] => Ok(()),
-            _ if self.format.is_picture() => parts
-                .iter()
-                .try_for_each(|part| write(&part.suffix, &part.bytes)),
-            _ => write("", &joined(parts)),
+            _ if self.format.is_picture() => {
+                let files = parts.iter().map(|part| Ok((file(part)?, &part.bytes)));
+                write_files(&files.collect::<Result<Vec<_>>>()?)
+            }
+            _ => write_files(&[(self.claim(&stem, "")?, joined(parts))]),
         }
     }
 
@@ -181,10 +178,12 @@ impl Folder {
         let path = self.path.join(named(stem, suffix, self.format.ending()));
         let folder = path.parent().unwrap_or(&self.path);
         std::fs::create_dir_all(folder).map_err(|error| Error::from(error).in_file(folder))?;
+        input::files().check_unread(&path)?;
         // By its folder, since the file may not exist yet.
-        let identity = Files::disk()
+        let whole = Files::disk()
             .identify(folder)
             .join(path.file_name().unwrap_or_default());
+        let identity = Files::disk().identify(&whole);
         if self
             .taken
             .lock()

@@ -1,4 +1,4 @@
-use crate::output::{self, Failure, Outcome};
+use crate::output::{self, Outcome};
 use crate::picture::Destination;
 use crate::tiling::Arrangement;
 use std::path::PathBuf;
@@ -22,17 +22,6 @@ impl Arguments {
         let table = self.arrangement.open(&self.file)?.table;
         let (numbering, empty, mismatches) =
             (table.numbering(), table.empty_masks(), table.mismatches());
-        for &mask in &empty {
-            output::print(format_args!("no tile for {}", numbering.describe(mask)))?;
-        }
-        for mismatch in &mismatches {
-            output::print(mismatch.describe(numbering))?;
-        }
-        output::print(format_args!(
-            "masks with no tile: {}; pairs that do not match: {}",
-            empty.len(),
-            mismatches.len()
-        ))?;
         if let Some(path) = &self.output {
             Destination::new(path, self.scale).write(&tilewright_tools::flaws_picture(
                 &table,
@@ -40,11 +29,22 @@ impl Arguments {
                 &mismatches,
             )?)?;
         }
+        let gaps = empty
+            .iter()
+            .map(|&mask| format!("no tile for {}", numbering.describe(mask)));
+        let seams = mismatches
+            .iter()
+            .map(|mismatch| mismatch.describe(numbering));
+        let summary = format!(
+            "masks with no tile: {}; pairs that do not match: {}",
+            empty.len(),
+            mismatches.len()
+        );
+        let printed = gaps
+            .chain(seams)
+            .chain([summary])
+            .try_for_each(output::print);
         // A mismatch is a judgement of art, and may be meant.
-        if empty.is_empty() {
-            Ok(())
-        } else {
-            Err(Failure::Shown)
-        }
+        output::verdict(empty.is_empty(), printed)
     }
 }

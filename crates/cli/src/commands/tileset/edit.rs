@@ -1,3 +1,4 @@
+use crate::input;
 use crate::output::{self, Outcome};
 use crate::tiling::Cutting;
 use std::path::PathBuf;
@@ -29,7 +30,7 @@ impl Arguments {
         let level = self
             .map
             .as_deref()
-            .map(|map| Grid::parse(&output::read(map)?))
+            .map(|map| Grid::parse(&input::text(map)?))
             .transpose()?;
         if !self.table.exists() {
             let sheet = self.sheet.as_ref().ok_or_else(|| {
@@ -37,7 +38,7 @@ impl Arguments {
                     .in_file(&self.table)
             })?;
             let table = Table::new(
-                Image::open(sheet)?,
+                Image::load(input::files(), sheet)?,
                 self.cutting.cells()?,
                 self.numbering.unwrap_or_default(),
             );
@@ -46,6 +47,10 @@ impl Arguments {
                 sheet,
                 &self.table,
             )?;
+        }
+        for path in self.options.output.iter().chain(&self.options.record) {
+            Table::load(input::files(), &self.table)?;
+            output::check_unread(path)?;
         }
         let app = Editor::app(&self.table.to_string_lossy())?;
         Ok(app.run_with(self.options, Report::print, move |setup| {

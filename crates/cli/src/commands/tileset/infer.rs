@@ -1,3 +1,4 @@
+use crate::input;
 use crate::output::{self, Outcome};
 use crate::tiling::Cutting;
 use std::path::PathBuf;
@@ -17,7 +18,10 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self) -> Outcome {
-        let (cells, sheet) = (self.cutting.cells()?, Image::open(&self.sheet)?);
+        let (cells, sheet) = (
+            self.cutting.cells()?,
+            Image::load(input::files(), &self.sheet)?,
+        );
         let Inferred {
             table,
             unsure,

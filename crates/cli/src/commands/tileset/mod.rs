@@ -8,6 +8,7 @@ mod template;
 
 use crate::output::Outcome;
 use std::path::Path;
+use tilewright::Error;
 use tilewright::level::Table;
 
 #[derive(clap::Subcommand)]
@@ -40,15 +41,15 @@ impl Command {
 fn write_table(table: &Table, sheet: &Path, path: &Path) -> Outcome {
     let whole = |path: &Path| std::fs::canonicalize(path).ok();
     let sheet = whole(sheet).unwrap_or_else(|| sheet.to_owned());
-    let folder = whole(&path.with_file_name(".")).filter(|_| path.as_os_str() != "-");
+    let folder = whole(&path.with_file_name(".")).filter(|_| !crate::output::is_standard(path));
     let way = folder
         .and_then(|folder| pathdiff::diff_paths(&sheet, folder))
         .unwrap_or(sheet);
+    let way = way.to_str().ok_or_else(|| {
+        Error::new("a table is UTF-8 text, and cannot name this path; rename it").in_file(&way)
+    })?;
     crate::output::write(
         path,
-        table.to_toml(
-            &way.to_string_lossy()
-                .replace(std::path::MAIN_SEPARATOR, "/"),
-        ),
+        table.to_toml(&way.replace(std::path::MAIN_SEPARATOR, "/")),
     )
 }

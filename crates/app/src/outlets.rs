@@ -1,0 +1,60 @@
+//! Where a run's results go: the files that the flags name, and whoever reads its hashes.
+
+use crate::{App, Options, Report};
+use std::cell::Cell;
+use std::io::{self, ErrorKind};
+use std::path::Path;
+use std::rc::Rc;
+use tilewright_pixel::{Draft, Error, Files, Result};
+
+/// The files that a run reads, which its results must not replace.
+pub(crate) struct Inputs(Vec<Files>);
+
+impl Inputs {
+    pub(crate) fn new(app: &App, options: &Options) -> Self {
+        let named = Files::watched();
+        (options.replay.iter().chain(&options.keys)).for_each(|path| named.note(path));
+        let own = [named, app.assets.folder().files().clone()];
+        Self([&own[..], &app.watched].concat())
+    }
+
+    /// Starts a result at once, so that nobody plays for an hour before it fails.
+    pub(crate) fn draft(&self, path: Option<&Path>) -> Result<Option<Draft>> {
+        let start = |path: &Path| {
+            self.0
+                .iter()
+                .try_for_each(|files| files.check_unread(path))?;
+            Draft::new(path)
+        };
+        path.map(start).transpose()
+    }
+}
+
+/// What became of the last hash that was reported.
+#[derive(Clone, Default)]
+pub(crate) struct Delivery(Rc<Cell<Option<io::Error>>>);
+
+impl Delivery {
+    /// `report`, with its failures kept. If a remark cannot be shown, there is nobody to tell.
+    pub(crate) fn watch(
+        &self,
+        mut report: impl FnMut(Report) -> io::Result<()> + 'static,
+    ) -> Box<dyn FnMut(Report)> {
+        let failure = self.0.clone();
+        Box::new(move |what| {
+            let is_hash = matches!(what, Report::Hash(_));
+            if let (true, Err(error)) = (is_hash, report(what)) {
+                failure.set(Some(error));
+            }
+        })
+    }
+
+    /// Whether the reader has left, as `head` does. Any other failure is an error.
+    pub(crate) fn is_closed(&self) -> Result<bool> {
+        match self.0.take() {
+            Some(error) if error.kind() == ErrorKind::BrokenPipe => Ok(true),
+            Some(error) => Err(Error::from(error).in_file("standard output")),
+            None => Ok(false),
+        }
+    }
+}

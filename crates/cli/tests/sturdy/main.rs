@@ -1,0 +1,12 @@
+//! The command at its limits, on a failing disk, and on files as people save them.
+
+#![cfg(unix)]
+
+mod bombs;
+mod limits;
+mod samples;
+mod shell;
+#[path = "../support/mod.rs"]
+mod support;
+mod variants;
+mod writing;

@@ -1,0 +1,224 @@
+//! Files are written whole or not at all.
+
+use crate::files::is_descriptor;
+use crate::{Error, Result};
+use std::fs::{self, File};
+use std::io::{self, BufWriter, ErrorKind, Seek, Write};
+use std::path::{Path, PathBuf};
+use tempfile::TempPath;
+
+/// Links are followed as far as Linux follows them.
+const MAX_LINKS: usize = 40;
+
+/// Drafts are open files, and macOS allows a program 256 of those.
+const MOST_OPEN: usize = 100;
+
+/// A file in the making. It has no name until it is finished, so a program that fails or is
+/// stopped leaves nothing behind, and an older file stays as it was.
+#[derive(Debug)]
+pub struct Draft {
+    path: PathBuf,
+    out: BufWriter<File>,
+    /// The file to replace, past any links. A stream has none.
+    target: Option<PathBuf>,
+}
+
+impl Draft {
+    /// Starts the file at `path`. It is an error if that could not be written.
+    pub fn new(path: impl AsRef<Path>) -> Result<Self> {
+        let path = path.as_ref();
+        let (file, target) = open(path).map_err(|error| error.in_file(path))?;
+        Ok(Self {
+            path: path.to_owned(),
+            out: BufWriter::new(file),
+            target,
+        })
+    }
+
+    /// Adds `bytes`, and finishes.
+    pub fn finish_with(mut self, bytes: impl AsRef<[u8]>) -> Result {
+        self.add(bytes.as_ref())?;
+        self.finish()
+    }
+
+    /// Puts it in its place.
+    pub fn finish(self) -> Result {
+        self.close()?.map_or(Ok(()), Closed::replace)
+    }
+
+    fn add(&mut self, bytes: &[u8]) -> Result {
+        self.out.write_all(bytes).map_err(about(&self.path))
+    }
+
+    /// Does all that can fail for want of room.
+    fn close(mut self) -> Result<Option<Closed>> {
+        self.out.flush().map_err(about(&self.path))?;
+        let Some(target) = self.target else {
+            return Ok(None);
+        };
+        let name = name(self.out.get_ref(), &target).map_err(about(&self.path))?;
+        Ok(Some(Closed { name, target }))
+    }
+}
+
+impl Write for Draft {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.out.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
+    }
+}
+
+/// A whole file under a passing name.
+struct Closed {
+    name: TempPath,
+    target: PathBuf,
+}
+
+impl Closed {
+    fn replace(self) -> Result {
+        let renamed = self.name.persist(&self.target);
+        renamed.map_err(|failure| about(&self.target)(failure.error))
+    }
+}
+
+/// Writes a file whole or not at all: on failure an older file stays as it was.
+///
+/// A symbolic link is written through, and an older file hands on its permissions. A device, a pipe
+/// or `/dev/stdout` cannot be replaced, and is written to as it is.
+pub fn write_file(path: impl AsRef<Path>, bytes: impl AsRef<[u8]>) -> Result {
+    Draft::new(path)?.finish_with(bytes)
+}
+
+/// Like [`write_file`], for files that belong together: none is replaced until all are whole. Of
+/// more than a hundred, that holds for each hundred.
+pub fn write_files(files: &[(impl AsRef<Path>, impl AsRef<[u8]>)]) -> Result {
+    for files in files.chunks(MOST_OPEN) {
+        let mut drafts = Vec::new();
+        for (path, bytes) in files {
+            let mut draft = Draft::new(path)?;
+            draft.add(bytes.as_ref())?;
+            drafts.push(draft);
+        }
+        let closed: Vec<_> = drafts
+            .into_iter()
+            .map(Draft::close)
+            .collect::<Result<_>>()?;
+        closed.into_iter().flatten().try_for_each(Closed::replace)?;
+    }
+    Ok(())
+}
+
+fn about(path: &Path) -> impl FnOnce(io::Error) -> Error {
+    move |error| Error::from(error).in_file(path)
+}
+
+fn folder_of(path: &Path) -> &Path {
+    let folder = path.parent().filter(|name| !name.as_os_str().is_empty());
+    folder.unwrap_or(Path::new("."))
+}
+
+/// What to write to, and the file that it is to replace.
+fn open(path: &Path) -> Result<(File, Option<PathBuf>)> {
+    let old = fs::metadata(path).ok();
+    if path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator) {
+        return Err(Error::new("this is a folder; name a file"));
+    }
+    if old.is_some() {
+        // Opening it is also the one sure way to learn whether it may be written.
+        let file = File::options().append(true).open(path)?;
+        if old.is_some_and(|old| !old.is_file()) || is_descriptor(path) {
+            return Ok((file, None));
+        }
+    }
+    let hop = |link: &PathBuf| Some(folder_of(link).join(link.read_link().ok()?));
+    let hops = std::iter::successors(Some(path.to_owned()), hop).take(MAX_LINKS);
+    let target = (hops.last().filter(|end| !end.is_symlink()))
+        .ok_or_else(|| Error::new("this link leads in a circle"))?;
+    let folder = folder_of(&target);
+    let file = tempfile::tempfile_in(folder).map_err(|error| {
+        Error::new(match error.kind() {
+            ErrorKind::NotFound => format!("the folder {} does not exist", folder.display()),
+            kind => format!("no file can be made in {}: {kind}", folder.display()),
+        })
+    })?;
+    Ok((file, Some(target)))
+}
+
+/// Gives the content of `file` a name beside `target`.
+fn name(mut file: &File, target: &Path) -> io::Result<TempPath> {
+    let named = tempfile::Builder::new().make_in(folder_of(target), |name| {
+        link(file, name).or_else(|_| File::create_new(name).map(Some))
+    })?;
+    let (mut copy, name) = named.into_parts();
+    if let Some(copy) = &mut copy {
+        file.rewind()?;
+        io::copy(&mut file, copy)?;
+    }
+    if let Ok(old) = fs::metadata(target) {
+        let new = copy.as_ref().unwrap_or(file);
+        // Only a privileged program may give a file away, and some disks keep no permissions.
+        #[cfg(unix)]
+        {
+            use std::os::unix::fs::{MetadataExt, fchown};
+            _ = fchown(new, Some(old.uid()), Some(old.gid()));
+        }
+        _ = new.set_permissions(old.permissions());
+    }
+    Ok(name)
+}
+
+/// Names a file that has no name, and so needs no copy.
+#[cfg(target_os = "linux")]
+fn link(file: &File, name: &Path) -> io::Result<Option<File>> {
+    use rustix::fs::{AtFlags, CWD, linkat};
+    use std::os::fd::AsRawFd;
+    let own = format!("/proc/self/fd/{}", file.as_raw_fd());
+    linkat(CWD, own, CWD, name, AtFlags::SYMLINK_FOLLOW)?;
+    Ok(None)
+}
+
+#[cfg(not(target_os = "linux"))]
+fn link(_: &File, _: &Path) -> io::Result<Option<File>> {
+    Err(ErrorKind::Unsupported.into())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_draft_that_is_dropped_leaves_the_older_file_whole_and_nothing_else() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("out.png");
+        write_file(&path, "old").unwrap();
+        Draft::new(&path).unwrap().add(&[0; 100_000]).unwrap();
+        assert_eq!(fs::read(&path).unwrap(), b"old");
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+
+    #[test]
+    fn of_files_that_belong_together_none_is_replaced_if_one_fails() {
+        let folder = tempfile::tempdir().unwrap();
+        let [first, second] = ["a", "missing/b"].map(|name| folder.path().join(name));
+        write_file(&first, "old").unwrap();
+        let error = write_files(&[(&first, "new"), (&second, "new")]).unwrap_err();
+        assert_eq!(error.file(), Some(second.as_path()));
+        assert_eq!(fs::read(&first).unwrap(), b"old");
+    }
+
+    #[test]
+    fn a_file_that_cannot_be_linked_is_copied() {
+        let folder = tempfile::tempdir().unwrap();
+        let (mut file, path) = tempfile::NamedTempFile::new_in(&folder)
+            .unwrap()
+            .into_parts();
+        // A file that has lost its name cannot get another.
+        drop(path);
+        file.write_all(b"new").unwrap();
+        let copy = name(&file, &folder.path().join("a")).unwrap();
+        assert_eq!(fs::read(copy).unwrap(), b"new");
+    }
+}
