@@ -6,12 +6,20 @@ use std::sync::OnceLock;
 const STRIDE: usize = 1024;
 
 /// The text of a file, with its name for errors. Every line ends in a line feed alone.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct Source {
     path: PathBuf,
     text: String,
     milestones: OnceLock<Vec<Position>>,
 }
+
+impl PartialEq for Source {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.path, &self.text) == (&other.path, &other.text)
+    }
+}
+
+impl Eq for Source {}
 
 /// A line and a column, both from 1.
 #[derive(Clone, Copy, Debug)]
@@ -62,10 +70,10 @@ impl Source {
     pub fn decode(path: impl Into<PathBuf>, bytes: &[u8]) -> Result<Self> {
         let (text, _, damaged) = encoding_rs::UTF_8.decode(bytes);
         let source = Self::new(path, text);
-        match source
-            .text
-            .find(|c| c == '\0' || damaged && c == char::REPLACEMENT_CHARACTER)
-        {
+        let stray = damaged
+            .then(|| source.text.find(char::REPLACEMENT_CHARACTER))
+            .flatten();
+        match source.text.find('\0').into_iter().chain(stray).min() {
             Some(offset) => Err(source
                 .spot(offset)
                 .error("this is not UTF-8 text; save the file as UTF-8")),

@@ -73,7 +73,8 @@ impl Font {
             .map(str::trim)
             .filter(|line| !line.is_empty())
             .map(|line| {
-                let (keyword, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+                let end = line.bytes().position(|byte| byte.is_ascii_whitespace());
+                let (keyword, rest) = line.split_at(end.unwrap_or(line.len()));
                 Statement {
                     source,
                     keyword,
@@ -149,7 +150,7 @@ fn read_glyph<'a>(
             }
             ("DWIDTH", _) => metrics.advance = Some(statement.numbers::<1>(GREATEST)?[0]),
             ("BBX", _) => metrics.bounds = statement.bounds()?,
-            ("BITMAP", _) => rows = Some(Vec::new()),
+            ("BITMAP", _) => rows = Some(Vec::with_capacity(metrics.bounds.size.height as usize)),
             _ => {}
         }
     }
@@ -174,9 +175,9 @@ fn read_glyph<'a>(
         )));
     }
     let image = stencil(size, |Point { x, y }| {
-        let digit = char::from(rows[y as usize].keyword.as_bytes()[x as usize / 4])
-            .to_digit(16)
-            .unwrap_or(0);
+        // Of a hex digit in either case, bit 6 marks a letter.
+        let byte = rows[y as usize].keyword.as_bytes()[x as usize / 4];
+        let digit = (byte & 15) + 9 * (byte >> 6);
         digit & (8 >> (x % 4)) != 0
     })?;
     let offset = Point::new(corner.x, ascent - corner.y - size.height as i32);

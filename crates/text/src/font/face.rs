@@ -41,8 +41,10 @@ impl Glyph {
             return Ok(Self::blank(advance));
         }
         let cel = atlas.add_part(image, bounds)?;
-        let is_white = |&pixel: &Color| pixel.a == 0 || pixel == whiten(pixel);
-        let shape = if image.pixels().iter().all(is_white) {
+        let is_white = |pixel: &Color| (pixel.a == 0) | (pixel.r & pixel.g & pixel.b == 255);
+        // With no early exit, the loop becomes vector code.
+        let others = image.pixels().iter().filter(|pixel| !is_white(pixel));
+        let shape = if others.count() == 0 {
             cel
         } else {
             let mut shape = image.cropped(bounds)?;
@@ -78,10 +80,15 @@ pub(super) fn stencil(
     size: impl Into<Size>,
     mut is_ink: impl FnMut(Point) -> bool,
 ) -> Result<Image> {
-    Image::from_fn(size, |at| match is_ink(at) {
-        true => Color::WHITE,
-        false => Color::CLEAR,
-    })
+    let mut image = Image::new(size, Color::CLEAR)?;
+    let width = image.size().width as usize;
+    for (row, y) in image.pixels_mut().chunks_exact_mut(width).zip(0..) {
+        for (pixel, x) in row.iter_mut().zip(0..) {
+            // By index, since a branch on a glyph's pixels is mispredicted half the time.
+            *pixel = [Color::CLEAR, Color::WHITE][usize::from(is_ink(Point::new(x, y)))];
+        }
+    }
+    Ok(image)
 }
 
 /// Refuses a font whose glyphs would have this many pixels in all.

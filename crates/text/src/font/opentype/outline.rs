@@ -39,7 +39,9 @@ pub(super) struct Outline {
 
 /// The first pixel whose middle is not before `place`.
 fn pixel_after(place: f32) -> i32 {
-    (place - 0.5).ceil() as i32
+    // Without SSE4.1, `ceil` is a call.
+    let cut = (place - 0.5) as i32;
+    cut + i32::from((cut as f32) < place - 0.5)
 }
 
 /// The rows whose middles an edge crosses.
