@@ -248,7 +248,7 @@ impl Prefab {
                     TurtleProgram::MAX_STEPS
                 )));
             }
-            let (grid, _) = program.trace(&registers, |_| steps += 1)?;
+            let grid = program.trace(&registers, |_| steps += 1)?.grid;
             all.extend(
                 shapes(&grid, settings.turn, grid.find(DOOR).is_none())
                     .map_err(|flaw| blame_turtle(&program, &registers, flaw.at, flaw.reason))?,
