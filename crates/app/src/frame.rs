@@ -1,7 +1,7 @@
 use std::borrow::Cow;
 use std::ops::{Deref, DerefMut};
-use tilewright_draw::{NineSlice, Pending, SpriteList};
-use tilewright_pixel::Point;
+use tilewright_draw::{Art, Draw, NineSlice, Pending, Sprite, SpriteList};
+use tilewright_pixel::{Color, Point, Rect};
 use tilewright_scene::Assets;
 use tilewright_text::{Panel, Text};
 
@@ -40,6 +40,25 @@ impl<'a> Frame<'a> {
     /// The assets.
     pub fn assets(&self) -> &'a Assets {
         self.assets
+    }
+
+    // Through `DerefMut`, these three could not take an argument such as `walk.cel(frame.tick())`.
+
+    /// Starts a sprite, which is drawn at the end of the statement.
+    #[inline]
+    pub fn sprite(&mut self, art: impl Into<Art>) -> Pending<'_, Sprite> {
+        self.list.sprite(art)
+    }
+
+    /// Starts a filled rectangle, which is drawn at the end of the statement.
+    pub fn rect(&mut self, rect: Rect, color: Color) -> Pending<'_, Sprite> {
+        self.list.rect(rect, color)
+    }
+
+    /// Adds the sprites of `item`.
+    #[inline]
+    pub fn draw(&mut self, item: &(impl Draw + ?Sized)) {
+        self.list.draw(item);
     }
 
     /// Starts text in the built-in font, which is drawn at the end of the statement.

@@ -1,4 +1,4 @@
-//! Holds the manual's pictures, and the sources that it quotes, current.
+//! Holds the manual's pictures current.
 
 use assert_cmd::Command;
 use std::fs;
@@ -41,43 +41,4 @@ fn every_picture_of_the_manual_is_what_its_command_draws() {
         commands.len() + 1,
         "a picture has no command"
     );
-}
-
-/// A code block after `<!-- from PATH -->` is made of that file's lines, in order. `# ...` marks a gap.
-#[test]
-fn every_quoted_source_is_in_its_file() {
-    let pages = fs::read_dir(root().join("docs"))
-        .unwrap()
-        .map(|entry| entry.unwrap().path());
-    let mut quotes = 0;
-    for page in pages
-        .filter(|page| page.is_file())
-        .chain([root().join("README.md")])
-    {
-        for quote in fs::read_to_string(&page)
-            .unwrap()
-            .split("<!-- from ")
-            .skip(1)
-        {
-            let (path, rest) = quote.split_once(" -->").unwrap();
-            let source = fs::read_to_string(root().join(path)).unwrap();
-            let mut lines = source.lines();
-            for line in rest
-                .split("```")
-                .nth(1)
-                .unwrap()
-                .lines()
-                .skip(1)
-                .filter(|line| !line.ends_with(" ..."))
-            {
-                assert!(
-                    lines.any(|known| known == line),
-                    "{} quotes a line that {path} lacks: {line}",
-                    page.display()
-                );
-            }
-            quotes += 1;
-        }
-    }
-    assert!(quotes > 0);
 }

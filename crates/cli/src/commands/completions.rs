@@ -23,6 +23,7 @@ fn hinted(argument: Arg) -> Arg {
         "LAYOUT" => argument.value_parser(PossibleValuesParser::new(
             Layout::all().map(|layout| &*layout.to_string().leak()),
         )),
+        "NUMBERING" => argument.value_parser(["blob", "floor", "dual"]),
         "GRAMMAR" => argument.value_parser(["a", "b", "c"]),
         "FOLDER" | "PROJECT" | "PATH|URL" => argument.value_hint(ValueHint::DirPath),
         // Without a hint, a shell would offer files for a number.

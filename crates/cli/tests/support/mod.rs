@@ -3,7 +3,7 @@
 #![allow(dead_code, reason = "each test file uses a part of it")]
 
 use assert_cmd::Command;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use tilewright::Image;
 
 pub struct Desk(tempfile::TempDir);
@@ -26,6 +26,18 @@ impl Desk {
     pub fn write(&self, name: &str, bytes: impl AsRef<[u8]>) -> &Self {
         std::fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         tilewright::write_file(self.path(name), bytes).unwrap();
+        self
+    }
+
+    /// Puts the files of `folder`, and of those in it, under `name`.
+    pub fn copy(&self, folder: &Path, name: &str) -> &Self {
+        for found in walkdir::WalkDir::new(folder) {
+            let path = found.unwrap().into_path();
+            let below = Path::new(name).join(path.strip_prefix(folder).unwrap());
+            if path.is_file() {
+                self.write(below.to_str().unwrap(), std::fs::read(path).unwrap());
+            }
+        }
         self
     }
 

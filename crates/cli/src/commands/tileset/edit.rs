@@ -16,7 +16,7 @@ pub struct Arguments {
     #[command(flatten)]
     cutting: Cutting,
     /// How the new table numbers its masks: blob, dual, or floor for walls seen from the floor [default: blob]
-    #[arg(long, value_name = "NAME", requires = "sheet")]
+    #[arg(long, requires = "sheet")]
     numbering: Option<Numbering>,
     /// A text map to try the table on [default: a sample]
     #[arg(long, value_name = "FILE")]

@@ -1,0 +1,11 @@
+//! Runs the manual's commands and code, and holds its quotes, links and list of flags true.
+
+mod code;
+mod flags;
+mod links;
+mod page;
+mod quotes;
+#[cfg(unix)]
+mod shell;
+#[path = "../support/mod.rs"]
+mod support;
