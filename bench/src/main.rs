@@ -4,8 +4,6 @@ mod dungeon;
 mod frames;
 mod go;
 mod growth;
-mod pixman;
-mod sdl;
 mod tiled;
 mod timing;
 

@@ -66,7 +66,7 @@ pub fn replay_go(source: Source) {
             continue;
         };
         _ = game.figure(1, Moment::End);
-        _ = game.uncaptured(Moment::Move(game.moves() / 2));
+        _ = game.keep_captured(Moment::Move(game.moves() / 2));
         let diagram = game.position(Moment::End).unwrap().diagram;
         diagram.to_text();
         // One format an input, since writing takes longer than reading.

@@ -61,7 +61,9 @@ impl Arguments {
     pub fn run(self) -> Result {
         let sheet = Image::open(&self.sheet)?;
         let cells = Cells::new(self.cell).rects(sheet.size())?;
-        let cels: Vec<Image> = cells.map(|cell| sheet.cropped(cell)).collect::<Result<_>>()?;
+        let cels: Vec<Image> = cells
+            .map(|cell| sheet.cropped(cell))
+            .collect::<Result<_>>()?;
         let sprites =
             cels.get(self.first..self.last.map_or(cels.len(), |last| last.saturating_add(1)));
         let is_cut_out = sheet

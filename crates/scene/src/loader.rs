@@ -146,13 +146,7 @@ impl<'a> Loader<'a> {
         }
         for field in entries(root, "animation")? {
             check_new(&assets.animations, field)?;
-            let animation = read_animation(field.table()?, assets)?;
-            self.animated_cels += animation.ends().count();
-            if self.animated_cels > MAX_ANIMATED_CELS {
-                return Err(field.name_spot().error(format!(
-                    "the animations are over the limit of {MAX_ANIMATED_CELS} cels in all"
-                )));
-            }
+            let animation = read_animation(field.table()?, assets, &mut self.animated_cels)?;
             assets.animations.insert(field.name().to_owned(), animation);
         }
         Ok(())
@@ -195,7 +189,8 @@ fn check_new<T>(named: &BTreeMap<String, T>, field: Field) -> Result {
     }
 }
 
-fn read_animation(table: Table, assets: &Assets) -> Result<Animation> {
+/// Adds its cels to the `count` of all animations.
+fn read_animation(table: Table, assets: &Assets, count: &mut usize) -> Result<Animation> {
     const DEFAULT_TICKS: u64 = 8;
     let art = table.only(&["art", "cels", "ticks", "loop"])?.need("art")?;
     let name = art.text()?;
@@ -207,6 +202,12 @@ fn read_animation(table: Table, assets: &Assets) -> Result<Animation> {
             .collect::<Result<_>>()?,
         None => all.iter().map(|art| art.cel()).collect(),
     };
+    *count += cels.len();
+    if *count > MAX_ANIMATED_CELS {
+        return Err(table.spot().error(format!(
+            "the animations are over the limit of {MAX_ANIMATED_CELS} cels in all"
+        )));
+    }
     let length = |field: Field| field.number(1..=u64::from(u32::MAX));
     let ticks = match table.get("ticks") {
         Some(ticks) if ticks.is_list() && ticks.list()?.len() != cels.len() => {

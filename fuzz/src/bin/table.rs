@@ -12,7 +12,7 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     };
     if let Ok(tileset) = Tileset::new(&mut atlas, &table) {
         let map = TileMap::new(&tileset, "###.\n#.+#\n##$ ".parse().unwrap(), 1);
-        tilewright_fuzz::paint(&atlas, &map.layer());
+        tilewright_fuzz::paint(&atlas, &map.view());
     }
     let text = table.to_toml("b.png");
     let files = tilewright::Files::memory([("b.png", table.sheet().to_png().unwrap())]);

@@ -10,9 +10,10 @@ type Flags = BTreeSet<String>;
 fn named(text: &str) -> Flags {
     let spans = text.split('`').skip(1).step_by(2);
     let is_foreign = |span: &str| {
-        ["cargo ", "tmx", "--target-dir"]
-            .iter()
-            .any(|start| span.starts_with(start))
+        span.contains("cargo ")
+            || ["tmx", "--target-dir"]
+                .iter()
+                .any(|start| span.starts_with(start))
     };
     let words = spans
         .filter(|span| !is_foreign(span))

@@ -159,7 +159,7 @@ fn huge_numbers_in_flags_are_refused() {
         desk.refuses(&format!("{command} --scale 4294967295"), "limit of");
     }
     desk.refuses("dungeon --size 4000000000x4000000000", "limit of 4096");
-    desk.refuses("dungeon --items m=18446744073709551615", "free");
+    desk.refuses("dungeon --items m=18446744073709551615", "room for only");
     desk.refuses(
         "tileset template --layout godot --tile 4000000000 -o out.png",
         "limit of 16384",

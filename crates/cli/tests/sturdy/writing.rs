@@ -85,7 +85,7 @@ fn a_full_disk_leaves_older_files_whole_and_nothing_else() {
 #[test]
 fn the_editor_keeps_the_older_table_on_a_full_disk() {
     let desk = samples::desk();
-    desk.write("edit", "tilewright replay 1\n1 tap right\n");
+    desk.write("edit", "tilewright replay 1\n1 tap backspace\n");
     let (before, edit) = (
         desk.snapshot(),
         "tilewright tileset edit table.toml --headless --replay edit",

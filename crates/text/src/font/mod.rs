@@ -9,8 +9,8 @@ mod sheet;
 
 pub(crate) use face::Ink;
 use face::{Face, Glyph};
-use pen::Ascii;
 pub use opentype::is_outline_bounded;
+use pen::Ascii;
 pub(crate) use pen::Pen;
 #[cfg(test)]
 pub(crate) use pen::STEPS;
