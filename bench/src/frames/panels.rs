@@ -53,7 +53,7 @@ fn blits(atlas: &Atlas, font: &Font, panels: &[Panel], size: Size) -> Result<Bli
     for layout in panels.iter().map(Panel::layout) {
         placed.push(Placed {
             cel: 0,
-            at: layout.frame.corner(),
+            at: layout.bounds.corner(),
         });
         for (line, row) in layout.lines.iter().map(ToString::to_string).zip(0..) {
             for (offset, character) in line.char_indices() {

@@ -54,7 +54,7 @@ pub const CASES: &[Case] = &[
 pub fn noise(side: usize) -> Result<Image> {
     let mut random = Random::new(1);
     Image::from_fn((side as u32, side as u32), |_| {
-        Color::hex((random.seed() % 16) as u32 * 0x0F0B07)
+        Color::hex((random.next_seed() % 16) as u32 * 0x0F0B07)
     })
 }
 

@@ -50,7 +50,7 @@ pub const CASES: &[Case] = &[
 /// Moves at random, so that a long game has many on stones, which warn.
 fn game(moves: usize) -> String {
     let mut random = Random::new(1);
-    let mut letter = || char::from(b'a' + (random.seed() % 19) as u8);
+    let mut letter = || char::from(b'a' + (random.next_seed() % 19) as u8);
     let node = |n| format!(";{}[{}{}]", ["B", "W"][n % 2], letter(), letter());
     format!("(;SZ[19]{})\n", join(moves, node))
 }

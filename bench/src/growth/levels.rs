@@ -55,7 +55,9 @@ pub const CASES: &[Case] = &[
     ),
     case("cells of a Tiled map", 40_000, |inputs, count| {
         let (side, mut random) = (side(count), Random::new(1));
-        let gids = join(side * side, |_| format!("{},", random.seed() % 256 + 1));
+        let gids = join(side * side, |_| {
+            format!("{},", random.next_seed() % 256 + 1)
+        });
         let layer = format!(
             r#"<layer width="{side}" height="{side}"><data encoding="csv">{gids}</data></layer>"#
         );
@@ -77,7 +79,11 @@ pub const CASES: &[Case] = &[
 
 fn map(inputs: &Inputs, cells: usize, output: &str) -> Result<String> {
     let (side, mut random) = (side(cells), Random::new(1));
-    let row = |_| join(side, |_| ["#", "."][(random.seed() % 2) as usize].into()) + "\n";
+    let row = |_| {
+        join(side, |_| {
+            ["#", "."][(random.next_seed() % 2) as usize].into()
+        }) + "\n"
+    };
     inputs.write("a.txt", join(side, row))?;
     Ok(format!("autotile a.txt {output}"))
 }

@@ -223,7 +223,7 @@ impl App {
         path: impl AsRef<std::path::Path>,
         start: impl FnOnce(&mut Setup) -> Result<G>,
     ) -> Result<Driver<G>> {
-        let replay = Replay::open(path)?;
+        let replay = Replay::parse_for(&Files::disk().text(path)?, Some(&self.actions))?;
         let ticks = replay.ticks();
         let mut driver = self.cue(replay, start)?;
         driver.run_to(ticks)?;

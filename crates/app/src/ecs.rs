@@ -12,6 +12,7 @@
 //! ```
 
 use crate::{Button, Frame, Tick};
+#[doc(no_inline)]
 pub use hecs;
 pub use hecs::{Entity, World};
 use tilewright_draw::{Animation, Atlas, Cpu, Instructions, Sort, Sprite, SpriteList};

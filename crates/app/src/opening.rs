@@ -16,7 +16,7 @@ pub(crate) fn opening(app: &App, options: &Options) -> Result<Replay> {
             ..Replay::default()
         });
     };
-    let replay = Replay::parse(&hosts::read(path)?)?;
+    let replay = Replay::parse_for(&hosts::read(path)?, Some(&app.actions))?;
     if let Some(seed) = options.seed.filter(|&seed| seed != replay.seed) {
         return Err(Error::new(format!(
             "this replay has the seed {}, not {seed}",
@@ -24,11 +24,6 @@ pub(crate) fn opening(app: &App, options: &Options) -> Result<Replay> {
         ))
         .in_file(path));
     }
-    replay
-        .bindings
-        .iter()
-        .try_for_each(|binding| app.actions.buttons(&binding.action).map(drop))
-        .map_err(|error| error.in_file(path))?;
     Ok(replay)
 }
 

@@ -2,7 +2,7 @@
 
 use super::words::Words;
 use super::{Binding, Replay, Timed, VERSION};
-use crate::{Button, Event};
+use crate::{Actions, Button, Event};
 use std::path::Path;
 use tilewright_pixel::{Files, Image, Result, Size, Source, unknown_name};
 
@@ -19,6 +19,11 @@ impl Replay {
 
     /// Reads the text of a replay.
     pub fn parse(source: &Source) -> Result<Self> {
+        Self::parse_for(source, None)
+    }
+
+    /// With a game's `actions`, a binding for any other is an error at its place.
+    pub(crate) fn parse_for(source: &Source, actions: Option<&Actions>) -> Result<Self> {
         let mut lines = source
             .text()
             .lines()
@@ -32,7 +37,7 @@ impl Replay {
                 return Err(words.error(first, "nothing may follow \"end\""));
             }
             if first.starts_with(|c: char| c.is_alphabetic()) {
-                replay.read_setting(&mut words)?;
+                replay.read_setting(&mut words, actions)?;
             } else {
                 let tick = words.ticks("a tick", 0)?;
                 if tick < std::mem::replace(&mut last, tick) {
@@ -52,16 +57,22 @@ impl Replay {
         Ok(replay)
     }
 
-    fn read_setting(&mut self, words: &mut Words) -> Result {
+    fn read_setting(&mut self, words: &mut Words, actions: Option<&Actions>) -> Result {
         let word = words.word("a setting")?;
         match word.to_lowercase().as_str() {
             "seed" => self.seed = words.number("a seed")?,
             "bind" => {
+                let spot = words.source.spot_of(words.rest.trim_start());
                 let action = if words.rest.trim_start().starts_with('"') {
                     words.quoted()?
                 } else {
                     words.word("an action")?.to_owned()
                 };
+                if let Some(actions) = actions {
+                    actions
+                        .buttons(&action)
+                        .map_err(|error| spot.blame(error))?;
+                }
                 let buttons = std::iter::from_fn(|| words.peek().map(|_| words.value("a button")))
                     .collect::<Result<_>>()?;
                 self.bindings.push(Binding { action, buttons });

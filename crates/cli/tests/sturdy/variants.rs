@@ -89,6 +89,13 @@ fn what_would_be_misread_is_refused_with_its_cause() {
     }
     desk.write("a.turtle", "D\u{200B}F")
         .refuses("turtle a.turtle", r#""\u{200b}" is no command"#);
+    desk.write("b.toml", "```toml\nsize = [1, 1]\n```\n")
+        .refuses("hash b.toml", "which is Markdown's");
+    desk.write("a.replay", "tilewright replay 1\nbind lfet h\n")
+        .refuses(
+            "play delve --replay a.replay --hash",
+            r#"a.replay:2:6: unknown action "lfet""#,
+        );
     let piped = desk.sh("cat a.toml | tilewright check /dev/stdin");
     assert!(piped.out.contains("only once"), "{}", piped.out);
 }

@@ -25,13 +25,14 @@ impl<'a> Document<'a> {
             Err(error) => {
                 let offset = error.span().map_or(0, |span| span.start);
                 let rest = source.text().get(offset..).unwrap_or_default();
+                let before = &source.text()[..source.text().len() - rest.len()];
+                let line = before.rsplit('\n').next().unwrap_or_default();
                 let hint = match rest.chars().next() {
+                    _ if line.starts_with("```") => "; remove this line, which is Markdown's",
                     Some('“' | '”' | '‘' | '’') => "; use straight quotes, not curly ones",
                     Some('\u{A0}') => "; this is a no-break space, not a plain one",
                     Some('#') => "; # starts a comment, so put a colour in quotes",
-                    _ if source.text()[..source.text().len() - rest.len()].ends_with('\\') => {
-                        "; in a path, write / for \\"
-                    }
+                    _ if line.ends_with('\\') => "; in a path, write / for \\",
                     _ => "",
                 };
                 Err(source
