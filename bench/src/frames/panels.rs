@@ -30,7 +30,7 @@ fn blits(atlas: &Atlas, font: &Font, panels: &[Panel], size: Size) -> Result<Bli
         list.draw(item);
         Cpu::new().image(atlas, &list)
     };
-    let first = panels[0].layout().frame;
+    let first = panels[0].layout().bounds;
     let mut cels = vec![picture(
         first,
         tilewright::Sprite::new(panels[0].art()).over(first),
