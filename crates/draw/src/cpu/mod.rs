@@ -1,9 +1,10 @@
 //! The CPU renderer.
 //!
 //! Sprites are dealt to bands of rows from front to back, less what is hidden if the frame is
-//! crowded. Then each band is cleared and painted while it is in cache. Threads take runs of rows.
+//! crowded. Then each band is cleared and painted while it is in cache. Threads deal a run of rows each, and share the painting.
 
 mod bands;
+mod clear;
 mod coverage;
 mod gather;
 mod kept;
@@ -22,8 +23,10 @@ mod worker;
 use crate::order::Order;
 use crate::record::{Ramp, Record};
 use crate::{Atlas, SpriteList};
+use gather::Gatherer;
 pub use kernel::Instructions;
 pub(crate) use kernel::{MAX_LANES, Paint, TILE};
+use paint::Painting;
 pub(crate) use piece::Patch;
 use tilewright_pixel::{Color, Error, Image, Result};
 use worker::{Share, Worker};
@@ -39,7 +42,9 @@ pub struct Cpu {
     instructions: Instructions,
     threads: usize,
     order: Order,
+    /// One of each for a thread.
     workers: Vec<Worker>,
+    gatherers: Vec<Gatherer>,
 }
 
 /// What all threads read.
@@ -63,6 +68,7 @@ impl Cpu {
             threads: usize::MAX,
             order: Order::default(),
             workers: vec![Worker::default()],
+            gatherers: vec![Gatherer::default()],
         }
     }
 
@@ -128,22 +134,28 @@ impl Cpu {
                 u64::MAX
             };
             let work = list.area.min(most) + size.area() / 2;
-            let plan = threads::Plan::new(work, frame.records.len(), self.threads);
-            if plan.threads > 1 {
-                self.workers
-                    .resize_with(plan.threads.max(self.workers.len()), Worker::default);
-                plan.run(self.instructions, frame, &mut self.workers, pixels);
+            let threads = threads::count(work, self.threads);
+            if threads > 1 {
+                let kept = threads.max(self.workers.len());
+                self.workers.resize_with(kept, Worker::default);
+                self.gatherers.resize_with(kept, Gatherer::default);
+                let (workers, gatherers) =
+                    (&mut self.workers[..threads], &mut self.gatherers[..threads]);
+                threads::run(self.instructions, frame, workers, gatherers, pixels);
                 return Ok(());
             }
         }
         let worker = &mut self.workers[0];
-        Share {
+        let share = Share {
             frame,
             worker,
             top: 0,
             pixels,
+        };
+        for band in share.deal(self.instructions) {
+            self.instructions
+                .run(Painting(band, &mut self.gatherers[0]));
         }
-        .draw(self.instructions);
         Ok(())
     }
 }

@@ -18,23 +18,23 @@ pub(super) struct Band<'a> {
     pub(super) pieces: &'a [Piece],
     /// Whether they are known to hide all of the background.
     pub(super) covered: bool,
-    pub(super) gatherer: &'a mut Gatherer,
 }
 
-impl Task for Band<'_> {
+/// A band, and the scratch memory of the thread that paints it.
+pub(super) struct Painting<'a, 'b>(pub(super) Band<'a>, pub(super) &'b mut Gatherer);
+
+impl Task for Painting<'_, '_> {
     #[inline(always)]
     fn run<L: Lanes>(self, lanes: L) {
-        if !self.covered && !self.has_backdrop() {
-            self.pixels.fill(self.frame.background);
-        }
-        let Self {
+        let Self(mut band, gatherer) = self;
+        band.clear();
+        let Band {
             frame,
             rows,
             pixels,
             pieces,
-            gatherer,
             ..
-        } = self;
+        } = band;
         let (pool, pitch) = (frame.atlas.pool(), frame.width);
         for piece in pieces.iter().rev() {
             let shown = piece.rows().start.max(rows.start)..piece.rows().end.min(rows.end);
@@ -75,24 +75,6 @@ impl Task for Band<'_> {
                 }
             }
         }
-    }
-}
-
-impl Band<'_> {
-    /// Whether the hindmost sprite is opaque and fills the band.
-    fn has_backdrop(&self) -> bool {
-        let Some(piece) = self.pieces.last() else {
-            return false;
-        };
-        let Content::Record(index) = piece.content() else {
-            return false;
-        };
-        let record = &self.frame.records[index];
-        self.frame.atlas.entries()[record.cel as usize].cel.opacity == Opacity::Opaque
-            && record.tint.a == 255
-            && usize::from(record.size[0]) == self.frame.width
-            && piece.rows().start <= self.rows.start
-            && piece.rows().end >= self.rows.end
     }
 }
 

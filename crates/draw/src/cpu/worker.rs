@@ -1,8 +1,8 @@
-//! Draws one run of the frame's rows.
+//! Cuts one run of the frame's rows into bands, and finds what shows in each.
 
 use super::bands::Bands;
 use super::coverage::Coverage;
-use super::gather::Gatherer;
+
 use super::kept::Kept;
 use super::paint::Band;
 use super::piece::Piece;
@@ -13,17 +13,16 @@ use tilewright_pixel::Color;
 /// Records pass each stage this many at a time, so that they stay in the nearest cache.
 const BATCH: usize = 256;
 
-/// What one thread keeps from frame to frame.
+/// The memory of one share, kept from frame to frame.
 #[derive(Debug, Default)]
 pub(super) struct Worker {
     selected: Kept<u32>,
     pieces: Kept<Piece>,
     coverage: Coverage,
     bands: Bands,
-    gatherer: Gatherer,
 }
 
-/// Rows of a frame, and the thread that took them.
+/// Rows of a frame that one thread deals.
 pub(super) struct Share<'a> {
     pub(super) frame: Frame<'a>,
     pub(super) worker: &'a mut Worker,
@@ -31,8 +30,9 @@ pub(super) struct Share<'a> {
     pub(super) pixels: &'a mut [Color],
 }
 
-impl Share<'_> {
-    pub(super) fn draw(self, instructions: Instructions) {
+impl<'a> Share<'a> {
+    /// Its bands from the top, ready to be painted.
+    pub(super) fn deal(self, instructions: Instructions) -> impl Iterator<Item = Band<'a>> {
         let Self {
             frame,
             worker,
@@ -67,17 +67,17 @@ impl Share<'_> {
         let bands = pixels
             .chunks_mut(height * frame.width)
             .zip(worker.bands.pieces());
-        for ((pixels, pieces), top) in bands.zip(rows.clone().step_by(height)) {
+        let coverage = &worker.coverage;
+        let tops = rows.clone().step_by(height);
+        bands.zip(tops).map(move |((pixels, pieces), top)| {
             let rows = top..rows.end.min(top + height);
-            let covered = frame.crowded && worker.coverage.covers(rows.clone());
-            instructions.run(Band {
+            Band {
                 frame,
+                covered: frame.crowded && coverage.covers(rows.clone()),
                 rows,
                 pixels,
                 pieces,
-                covered,
-                gatherer: &mut worker.gatherer,
-            });
-        }
+            }
+        })
     }
 }

@@ -57,14 +57,26 @@ impl<'a> View<'a> {
         self
     }
 
-    #[inline]
+    /// Field by field: a copy of the whole, which has room for a nine-slice, would go through memory.
+    #[inline(always)]
     fn sprite(&self, stamp: &Stamp, step: Point) -> Sprite {
-        let mut sprite = stamp.sprite;
-        if let Some(animation) = &stamp.animation {
-            sprite.art = animation.cel(self.tick).into();
-        }
-        sprite.at += step + self.at;
-        *sprite.layer(self.layer).sort(self.sort)
+        let Stamp {
+            sprite: own,
+            animation,
+        } = stamp;
+        let mut sprite = Sprite::new(match animation {
+            Some(animation) => animation.cel(self.tick),
+            None => own.art.cel(),
+        });
+        sprite.size = own.size;
+        sprite
+            .at(own.at + step + self.at)
+            .fill(own.fill)
+            .offset(own.offset)
+            .flip(own.flip)
+            .tint(own.tint);
+        sprite.layer(self.layer).sort(self.sort);
+        sprite
     }
 
     fn draw_tiles(&self, tiles: &Tiles, list: &mut SpriteList) {
@@ -95,7 +107,7 @@ impl<'a> View<'a> {
                         x.saturating_mul(pitch.width as i32),
                         y.saturating_mul(pitch.height as i32),
                     );
-                    list.draw(&self.sprite(stamp, step));
+                    self.sprite(stamp, step).draw(list);
                 }
             }
         }

@@ -1,0 +1,96 @@
+//! Gives a band its background, less what opaque sprites are sure to cover.
+
+use super::kernel::Paint;
+use super::paint::Band;
+use super::piece::{Content, Piece};
+use crate::atlas::Opacity;
+use std::ops::Range;
+
+/// Going round a narrower sprite costs more than clearing under it.
+const WIDE: usize = 96;
+
+/// So many wide sprites are gone round in one band.
+const MOST_WIDE: usize = 24;
+
+/// Pixels of the frame that one sprite hides.
+#[derive(Clone, Default)]
+struct Opaque {
+    columns: Range<usize>,
+    rows: Range<usize>,
+}
+
+impl Band<'_> {
+    #[inline(always)]
+    pub(super) fn clear(&mut self) {
+        if self.covered || self.has_ground() {
+            return;
+        }
+        let (mut wide, mut count) = (<[Opaque; MOST_WIDE]>::default(), 0);
+        let records =
+            (self.pieces.iter()).filter(|piece| matches!(piece.content(), Content::Record(_)));
+        let found = records.filter_map(|&piece| self.opaque(piece));
+        for (place, opaque) in wide
+            .iter_mut()
+            .zip(found.filter(|opaque| opaque.columns.len() >= WIDE))
+        {
+            (*place, count) = (opaque, count + 1);
+        }
+        let (wide, background) = (&mut wide[..count], self.frame.background);
+        if wide.is_empty() {
+            return self.pixels.fill(background);
+        }
+        wide.sort_unstable_by_key(|opaque| opaque.columns.start);
+        for (row, y) in self
+            .pixels
+            .chunks_exact_mut(self.frame.width)
+            .zip(self.rows.clone())
+        {
+            let mut x = 0;
+            for Opaque { columns, .. } in wide.iter().filter(|opaque| opaque.rows.contains(&y)) {
+                row[x..columns.start.max(x)].fill(background);
+                x = x.max(columns.end);
+            }
+            row[x..].fill(background);
+        }
+    }
+
+    /// Whether the hindmost sprites are opaque and fill the band in reading order, as a backdrop or
+    /// the ground of a map does.
+    fn has_ground(&self) -> bool {
+        let (mut x, mut top, mut bottom) = (0, self.rows.start, usize::MAX);
+        for &piece in self.pieces.iter().rev() {
+            match self.opaque(piece) {
+                Some(Opaque { columns, rows }) if columns.start <= x && rows.start <= top => {
+                    (x, bottom) = (x.max(columns.end), bottom.min(rows.end));
+                }
+                _ => return false,
+            }
+            if x == self.frame.width {
+                (x, top, bottom) = (0, top.max(bottom), usize::MAX);
+                if top >= self.rows.end {
+                    return true;
+                }
+            }
+        }
+        false
+    }
+
+    #[inline(always)]
+    fn opaque(&self, piece: Piece) -> Option<Opaque> {
+        let (x, width) = match piece.content() {
+            Content::Tile(_, patch) => {
+                (patch.paint() == Paint::Opaque).then_some((patch.x(), patch.width()))?
+            }
+            Content::Record(index) => {
+                let record = &self.frame.records[index];
+                let cel = self.frame.atlas.entries()[record.cel as usize].cel;
+                (cel.opacity == Opacity::Opaque && record.tint.a == 255)
+                    .then_some((record.at[0].into(), record.size[0].into()))?
+            }
+        };
+        Some(Opaque {
+            columns: x..x + width,
+            rows: piece.rows(),
+        })
+    }
+}
