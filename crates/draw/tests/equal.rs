@@ -258,6 +258,37 @@ proptest! {
     }
 }
 
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    /// The renderer does not clear under these, so a pixel that they miss would keep an older frame.
+    #[test]
+    fn the_background_shows_through_every_gap_in_a_ground_and_between_boxes(
+        side in prop::sample::select(vec![8, 11, 16, 24]),
+        scroll in (0..30, 0..30),
+        flaws in prop::collection::vec((any::<prop::sample::Index>(), -1..2, -1..2, any::<bool>()), 0..3),
+        has_ground in any::<bool>(),
+        boxes in prop::collection::vec((-40..200, -20..80, 90..160_u32, 1..90_u32, alpha()), 0..5),
+        art in any::<prop::sample::Index>(),
+    ) {
+        let picture = Image::from_fn(Size::square(side), |at| Color::hex((at.x * 9 + at.y * 2300) as u32));
+        let plain = Sprite::new(tilewright_draw::Cel::WHITE);
+        let cells = Rect::new(0, 0, 260 / side + 1, 110 / side + 1);
+        let mut sprites = Vec::from_iter(cells.points().map(|cell| *{ plain }.at(cell * side as i32)));
+        for (index, x, y, is_faint) in flaws {
+            let tile = index.get_mut(&mut sprites);
+            tile.at += Point::new(x, y);
+            tile.tint.a -= u8::from(is_faint);
+        }
+        sprites.retain(|_| has_ground);
+        for (x, y, width, height, alpha) in boxes {
+            sprites.push(*{ plain }.over(Rect::new(x, y, width, height)).tint(Color::WHITE.with_alpha(alpha)));
+        }
+        let items = Vec::from_iter(sprites.into_iter().map(|sprite| Item { art, sprite, clip: None }));
+        check(Rect::at(scroll, (230, 80)), Color::BLACK, &[(picture.unwrap(), None)], &items);
+    }
+}
+
 /// A frame large enough for threads, with `count` sprites that are mostly whole and as they are.
 fn check_a_large_frame(count: usize, size: Size) {
     let mut runner = proptest::test_runner::TestRunner::deterministic();

@@ -274,22 +274,31 @@ impl<'a> Text<'a> {
     ) {
         for (color, step) in self.undercoats() {
             let step = step * self.scale as i32;
-            self.each_glyph(rows.clone(), |_, ink, at| {
+            self.each_glyph(rows.clone(), self.scale, |_, ink, at| {
                 self.put(list, ink.shape, at + step, color, sort)
             });
         }
-        let plain = self.tones.is_empty().then(|| self.color_at(0));
-        self.each_glyph(
-            rows,
-            #[inline(always)]
-            |offset, ink, at| {
-                let color = plain.unwrap_or_else(|| self.color_at(offset));
-                self.put(list, ink.cel, at, color, sort);
-            },
-        );
+        if self.tones.is_empty() && self.scale == 1 && sort == Sort::None {
+            // Most text is like this, and a loop that knows it is a tenth quicker.
+            let (color, layer) = (self.color_at(0), self.layer);
+            return self.each_glyph(
+                rows,
+                1,
+                #[inline(always)]
+                move |_, ink, at| {
+                    Sprite::new(ink.cel)
+                        .at(at)
+                        .tint(color)
+                        .layer(layer)
+                        .draw(list);
+                },
+            );
+        }
+        self.each_glyph(rows, self.scale, |offset, ink, at| {
+            self.put(list, ink.cel, at, self.color_at(offset), sort);
+        });
     }
 
-    #[inline(always)]
     fn put(&self, list: &mut SpriteList, cel: Cel, at: Point, tint: Color, sort: Sort) {
         let mut glyph = Sprite::new(cel);
         glyph.at(at).tint(tint).layer(self.layer).sort(sort);
@@ -299,9 +308,11 @@ impl<'a> Text<'a> {
         }
     }
 
+    #[inline(always)]
     fn each_glyph<'r, Runs: Iterator<Item = (usize, &'r str)>>(
         &self,
         rows: impl Iterator<Item = (u32, Runs)>,
+        scale: u32,
         mut put: impl FnMut(usize, Ink, Point),
     ) {
         for (index, (width, runs)) in rows.enumerate() {
@@ -313,16 +324,7 @@ impl<'a> Text<'a> {
                     #[inline(always)]
                     |offset, ink, at| {
                         if first + offset < self.shown {
-                            put(
-                                first + offset,
-                                ink,
-                                start
-                                    + if self.scale == 1 {
-                                        at
-                                    } else {
-                                        at * self.scale as i32
-                                    },
-                            );
+                            put(first + offset, ink, start + at * scale as i32);
                         }
                     },
                 );
