@@ -21,7 +21,6 @@ const NOT_RUN: &[(&str, &str)] = &[
     ("sudo apt-get", "it changes the machine"),
     ("rustup", "it changes the machine"),
     ("site/build", ".ci/run runs it"),
-    ("fuzz/run", "it takes ten minutes"),
     (
         "python3 -m http.server",
         "it never ends; the site's tests serve that folder",

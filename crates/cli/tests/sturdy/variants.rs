@@ -54,6 +54,29 @@ fn every_text_format_reads_the_same_however_it_was_saved() {
 }
 
 #[test]
+fn check_knows_each_text_format() {
+    let desk = samples::desk();
+    desk.write("a.save", r#"{"tilewright_save": 1}"#);
+    for name in [
+        "a.sgf", "a.wiki", "a.sensei", "a.gpl", "a.pal", "a.hex", "a.bdf", "a.fnt", "a.tmj",
+    ] {
+        let ran = desk.capped(&format!("check {name}"));
+        assert_eq!((ran.status, ran.out.as_str()), (0, ""), "{name}");
+    }
+    desk.write("b.sgf", "(;SZ[5];B[aa]\n;W[aa])")
+        .write("b.hex", "010203\n04050\n");
+    for (name, finding) in [
+        ("b.sgf", "b.sgf:2:"),
+        ("b.hex", "b.hex:2:1"),
+        ("a.replay", "only its game can check a replay"),
+        ("a.save", "only its game can check a save"),
+    ] {
+        let said = desk.capped(&format!("check {name}")).out;
+        assert!(said.contains(finding), "{said}");
+    }
+}
+
+#[test]
 fn a_path_inside_a_file_may_have_spaces_any_script_and_backslashes() {
     let desk = samples::desk();
     desk.sh("mkdir 'мои 絵' && cp art/sheet.png 'мои 絵/a b.png'")

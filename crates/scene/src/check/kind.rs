@@ -14,6 +14,12 @@ pub(super) enum Kind {
     Tiled,
     Prefab,
     Script,
+    Go,
+    Palette,
+    /// With the size to try it at, if it has none of its own.
+    Font(Option<u8>),
+    Replay,
+    Save,
 }
 
 const ENDINGS: &[(&str, Kind)] = &[
@@ -23,6 +29,14 @@ const ENDINGS: &[(&str, Kind)] = &[
     ("script", Kind::Script),
     ("room", Kind::Prefab),
     ("turtle", Kind::Prefab),
+    ("sgf", Kind::Go),
+    ("gpl", Kind::Palette),
+    ("pal", Kind::Palette),
+    ("hex", Kind::Palette),
+    ("bdf", Kind::Font(None)),
+    ("fnt", Kind::Font(None)),
+    ("ttf", Kind::Font(Some(16))),
+    ("otf", Kind::Font(Some(16))),
 ];
 
 impl Kind {
@@ -37,11 +51,22 @@ impl Kind {
             .map(|&(_, kind)| kind)
     }
 
+    /// Whether a folder is searched for it. Palettes and fonts are read by the files that name them.
+    pub(super) fn is_sought(self) -> bool {
+        !matches!(self, Self::Palette | Self::Font(_))
+    }
+
     /// For a file whose name tells nothing.
     pub(super) fn by_content(bytes: &[u8], path: &Path) -> Self {
         match Source::decode(path, bytes) {
             Err(_) => Self::Picture,
             Ok(source) if Script::recognizes(&source) => Self::Script,
+            Ok(source) if source.text().trim_start().starts_with("tilewright replay") => {
+                Self::Replay
+            }
+            Ok(source) if source.text().contains("\"tilewright_save\"") => Self::Save,
+            // Wikipedia's templates start as JSON does.
+            Ok(source) if source.text().trim_start().starts_with("{{") => Self::Go,
             Ok(source) if Map::recognizes(&source) => Self::Tiled,
             // A room whose rows all start with a wall is TOML too: nothing but comments.
             Ok(source)
@@ -50,6 +75,8 @@ impl Kind {
             {
                 Self::Toml
             }
+            #[cfg(feature = "go")]
+            Ok(source) if tilewright_go::Record::recognizes(&source) => Self::Go,
             Ok(_) => Self::Prefab,
         }
     }

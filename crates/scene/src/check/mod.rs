@@ -15,12 +15,14 @@ use kind::Kind;
 use off_palette::{OffPalette, Part, Strays};
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
+use tilewright_draw::Atlas;
 use tilewright_level::{Prefab, Table};
 use tilewright_pixel::fields::{self, Document};
 use tilewright_pixel::{Error, Files, Palette, Result, Warnings};
-use tilewright_text::Script;
+use tilewright_text::{Font, Script};
 
-/// Checks scenes, files of assets, scripts, prefabs, tables, Tiled maps and pictures.
+/// Checks scenes, files of assets, scripts, prefabs, tables, Tiled maps, pictures, palettes, fonts,
+/// and Go records and styles.
 ///
 /// ```
 /// # use tilewright_pixel::Files;
@@ -70,9 +72,9 @@ impl<'a> Checker<'a> {
         self
     }
 
-    /// Whether the ending of `path` is that of a file to check.
+    /// Whether the ending of `path` is that of a file to look for in a folder.
     pub fn knows(path: impl AsRef<Path>) -> bool {
-        Kind::by_ending(path.as_ref()).is_some()
+        Kind::by_ending(path.as_ref()).is_some_and(Kind::is_sought)
     }
 
     /// What is wrong with a file and those that it includes, in the order of their lines. A file
@@ -144,6 +146,17 @@ impl<'a> Checker<'a> {
             Kind::Prefab => Prefab::load(self.files, path).map(drop),
             Kind::Tiled => self.tiled(path, warnings),
             Kind::Script => self.script(path, warnings),
+            Kind::Go => self.record(path, warnings),
+            Kind::Palette => Palette::load(self.files, path).map(drop),
+            Kind::Font(size) => {
+                Font::load(self.files, path, size, &mut Atlas::new(), warnings).map(drop)
+            }
+            Kind::Replay => Err(Error::new(
+                "only its game can check a replay; run that with --headless --replay FILE",
+            )),
+            Kind::Save => Err(Error::new(
+                "only its game can check a save, and does so when it starts",
+            )),
             Kind::Toml => {
                 let source = self.files.text(path)?;
                 let document = Document::parse(&source)?;
@@ -206,10 +219,24 @@ impl<'a> Checker<'a> {
         tilewright_go::Style::load(self.files, path).map(drop)
     }
 
+    /// Replays the main line of each game.
+    #[cfg(feature = "go")]
+    fn record(&self, path: &Path, warnings: &mut Warnings) -> Result {
+        let record = tilewright_go::Record::load(self.files, path, warnings)?;
+        (0..record.games()).try_for_each(|game| record.game(game, 0, warnings).map(drop))
+    }
+
     #[cfg(not(feature = "go"))]
     fn style(&self, _: &Path) -> Result {
         Err(Error::new(
             "this is a Go style, which needs the cargo feature \"go\"",
+        ))
+    }
+
+    #[cfg(not(feature = "go"))]
+    fn record(&self, _: &Path, _: &mut Warnings) -> Result {
+        Err(Error::new(
+            "this is a Go record, which needs the cargo feature \"go\"",
         ))
     }
 
