@@ -54,7 +54,7 @@ pub struct Options {
     #[cfg_attr(not(target_family = "wasm"), arg(long))]
     pub watch: bool,
     /// Write a replay of this run
-    #[cfg_attr(not(target_family = "wasm"), arg(long, value_name = "FILE"))]
+    #[cfg_attr(not(target_family = "wasm"), arg(long, value_name = "FILE", value_parser = clap::builder::TypedValueParser::try_map(clap::builder::PathBufValueParser::new(), replay_path)))]
     pub record: Option<PathBuf>,
     /// Play a replay. In a window or a terminal the player takes over at its end
     #[cfg_attr(not(target_family = "wasm"), arg(long, value_name = "FILE"))]
@@ -79,6 +79,14 @@ pub struct Options {
 #[cfg(not(target_family = "wasm"))]
 fn picture_path(path: PathBuf) -> tilewright_pixel::Result<PathBuf> {
     crate::capture::is_gif(&path).map(|_| path)
+}
+
+#[cfg(not(target_family = "wasm"))]
+fn replay_path(path: PathBuf) -> Result<PathBuf, &'static str> {
+    match crate::capture::is_gif(&path) == Ok(true) || tilewright_pixel::Image::knows(&path) {
+        true => Err("a replay is text; -o writes a picture"),
+        false => Ok(path),
+    }
 }
 
 impl Options {

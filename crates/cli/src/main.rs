@@ -1,6 +1,7 @@
 //! The `tilewright` command.
 
 mod commands;
+mod flags;
 mod input;
 mod moment;
 mod output;
@@ -9,7 +10,7 @@ mod table;
 mod tiling;
 mod watch;
 
-use clap::Parser;
+use clap::{CommandFactory, FromArgMatches, Parser};
 use std::process::ExitCode;
 
 /// Pixel-exact pictures and games on a grid, from text.
@@ -24,7 +25,11 @@ fn main() -> ExitCode {
     // A write past `ulimit -f` then fails as on a full disk, and does not end the program.
     #[cfg(unix)]
     let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default());
-    match Arguments::parse().command.run() {
+    let mut command = Arguments::command();
+    let matches = command.get_matches_mut();
+    flags::remember(&command, &matches);
+    let arguments = Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    match arguments.command.run() {
         Ok(()) => ExitCode::SUCCESS,
         Err(failure) => failure.exit_code(),
     }

@@ -11,7 +11,7 @@ pub struct Moment {
     #[arg(long, value_name = "NAME")]
     tag: Option<String>,
     /// The frame of an Aseprite file, its tag or an animated scene, counting from 1
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = crate::flags::from_one)]
     pub frame: Option<NonZeroUsize>,
 }
 

@@ -10,7 +10,25 @@ use tilewright::{Backend, Error, Gif, Image, Palette, Poster, Renderer, Result, 
 
 /// Reads anything that `render` takes, and shows its warnings.
 pub fn open(path: &Path) -> Result<Scene> {
-    let scene = Scene::load(input::files(), path)?;
+    const OTHERS: [(&[&str], &str, &str); 3] = [
+        (&["sgf", "wiki", "sensei"], "a Go record", "go"),
+        (&["turtle"], "a turtle program", "turtle"),
+        (&["gpl", "pal", "hex"], "a palette", "palette"),
+    ];
+    let scene = Scene::load(input::files(), path).map_err(|error| {
+        let is_named = |endings: &[&str]| {
+            endings
+                .iter()
+                .any(|ending| output::has_ending(path, ending))
+        };
+        match OTHERS.iter().find(|(endings, ..)| is_named(endings)) {
+            Some((_, what, command)) if path.is_file() => Error::new(format!(
+                "this is {what}, not a picture or a scene; `tilewright {command}` reads it"
+            ))
+            .in_file(path),
+            _ => error,
+        }
+    })?;
     output::show_warnings(scene.warnings());
     Ok(scene)
 }

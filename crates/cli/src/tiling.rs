@@ -1,8 +1,8 @@
 //! The options that choose a table, and maps drawn through one.
 
-use crate::input;
 use crate::output::{self, Failure, Outcome};
 use crate::picture::Destination;
+use crate::{flags, input};
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use tilewright::level::tiled::WangSet;
@@ -99,6 +99,10 @@ impl Arrangement {
             .iter()
             .any(|ending| output::has_ending(path, ending))
         {
+            flags::warn_of_idle(
+                &["tile", "margin", "spacing", "layout", "origin"],
+                "on a Tiled file",
+            );
             Ok(self.wang_table(path).map_err(|error| error.in_file(path))?)
         } else if self.layout.is_some() || Image::knows(path) {
             Ok(Opened {
@@ -106,6 +110,10 @@ impl Arrangement {
                 sheet: Some(path.to_owned()),
             })
         } else {
+            flags::warn_of_idle(
+                &["tile", "margin", "spacing", "wang", "color"],
+                "on a table",
+            );
             Ok(Opened {
                 table: Table::load(input::files(), path)?,
                 sheet: None,
@@ -160,7 +168,10 @@ impl TableChoice {
             _ if self.arrangement.layout.is_some() || self.arrangement.cutting.tile.is_some() => {
                 Err(Failure::Usage("--tile and --layout need a --sheet".into()))
             }
-            _ => Ok(Table::builtin()?),
+            _ => {
+                flags::warn_of_idle(&["wang", "color"], "on the built-in art");
+                Ok(Table::builtin()?)
+            }
         }
     }
 
@@ -184,6 +195,7 @@ impl TableChoice {
         }
         output::show_warnings(&warnings);
         if output::has_ending(path, "tmx") {
+            flags::warn_of_idle(&["scale"], "on a TMX");
             let sheet = path.with_extension("tiles.png");
             let name = sheet.file_name().and_then(OsStr::to_str).ok_or_else(|| {
                 Error::new(

@@ -155,10 +155,7 @@ fn the_format_follows_the_ending_and_converts_back() {
         ("a.wiki", "{{Goban 5x5"),
         ("a.sensei", "$$B"),
     ] {
-        assert_eq!(
-            desk.run(&format!("go game.sgf --width 120 -o {name}")).err,
-            ""
-        );
+        assert_eq!(desk.run(&format!("go game.sgf -o {name}")).err, "");
         assert!(
             String::from_utf8_lossy(&fs::read(desk.path(name)).unwrap()).starts_with(start),
             "{name}"

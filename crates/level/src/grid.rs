@@ -131,6 +131,18 @@ impl Grid<char> {
     /// Reads a level. Short rows are padded with spaces. Spaces at the end of a row and blank lines
     /// at the end of the text do not count, since editors add and trim them unseen.
     pub fn parse(source: &Source) -> Result<Self> {
+        // Any character is a cell, so only the name tells that these are no level.
+        let ending = source.path().extension().unwrap_or_default();
+        if ["tmx", "tmj", "json", "toml", "sgf"]
+            .iter()
+            .any(|other| ending.eq_ignore_ascii_case(other))
+        {
+            let message = format!(
+                "a level is rows of characters, such as # and ., and not a .{} file",
+                ending.display()
+            );
+            return Err(source.spot(0).error(message));
+        }
         Self::parse_part(source, source.text())
     }
 

@@ -131,7 +131,15 @@ impl Files {
                         .collect::<Result<Vec<_>, _>>()
                 });
                 entries
-                    .map_err(|error| Error::from(error).in_file(folder))?
+                    .map_err(|error| match error.kind() {
+                        ErrorKind::NotFound => {
+                            Error::new("there is no such folder").in_file(folder)
+                        }
+                        ErrorKind::NotADirectory => {
+                            Error::new("this is a file, not a folder").in_file(folder)
+                        }
+                        _ => Error::from(error).in_file(folder),
+                    })?
                     .into_iter()
                     .filter(|path| path.is_file())
                     .collect()

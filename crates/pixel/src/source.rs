@@ -1,4 +1,4 @@
-use crate::{Error, Place, Result};
+use crate::{Error, ImageFile, Place, Result};
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
@@ -74,6 +74,9 @@ impl Source {
             .then(|| source.text.find(char::REPLACEMENT_CHARACTER))
             .flatten();
         match source.text.find('\0').into_iter().chain(stray).min() {
+            Some(_) if ImageFile::is_name(&source.path) => {
+                Err(Error::new("this is a picture, and text is wanted here").in_file(source.path))
+            }
             Some(offset) => Err(source
                 .spot(offset)
                 .error("this is not UTF-8 text; save the file as UTF-8")),

@@ -23,6 +23,6 @@ impl Arguments {
             .image()
             .and_then(|image| Scene::transcribe(&image, &name))
             .map_err(|error| error.in_file(&self.file))?;
-        output::write(&self.output, text)
+        output::write_text(&self.output, text)
     }
 }

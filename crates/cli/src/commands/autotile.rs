@@ -1,9 +1,9 @@
-use crate::input;
 use crate::output::{self, Failure, Outcome};
 use crate::tiling::TableChoice;
+use crate::{flags, input};
 use std::path::PathBuf;
-use tilewright::Point;
 use tilewright::level::{Grid, Numbering, Terrain};
+use tilewright::{Error, Point};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -58,7 +58,9 @@ impl Arguments {
                     .join(" ")
                     + "\n"
             };
-            return output::write(
+            flags::warn_of_idle(&flags::TABLE, "with --masks");
+            flags::warn_of_idle(&["seed", "scale"], "with --masks");
+            return output::write_text(
                 self.output.as_deref().unwrap_or("-".as_ref()),
                 String::from_iter((0..grid.bounds().bottom()).map(row)),
             );
@@ -68,8 +70,20 @@ impl Arguments {
         })?;
         let mut table = self.table.table()?;
         table.terrain = self.terrain(table.terrain.clone());
+        let grid = grid()?;
+        if !table.terrain.all_but
+            && !grid
+                .cells()
+                .any(|(place, _)| table.terrain.contains(&grid, place))
+        {
+            let warning = Error::new(format!(
+                "no cell is terrain, which is \"{}\"; --terrain names other characters",
+                table.terrain.characters
+            ));
+            output::remark(format_args!("warning: {}", warning.in_file(&self.map)));
+        }
         self.table
-            .write(&table, grid()?, self.seed, &[], path, self.scale)
+            .write(&table, grid, self.seed, &[], path, self.scale)
     }
 
     fn terrain(&self, usual: Terrain) -> Terrain {

@@ -1,6 +1,6 @@
-use crate::input;
 use crate::output::{self, Outcome};
 use crate::tiling::TableChoice;
+use crate::{flags, input};
 use serde_json::{Value, json};
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
@@ -30,7 +30,7 @@ pub struct Arguments {
     #[arg(long, value_name = "A..B", default_value = "4..13", value_parser = range)]
     room_sides: RangeInclusive<u32>,
     /// The percentage of rooms that are prefabs, where one fits
-    #[arg(long, value_name = "N", default_value_t = 45, value_parser = clap::value_parser!(u32).range(..=100))]
+    #[arg(long, value_name = "PERCENT", default_value_t = 45, value_parser = clap::value_parser!(u32).range(..=100))]
     prefabs: u32,
     /// Corridors beyond those needed, for every hundred rooms
     #[arg(long, value_name = "N", default_value_t = 20)]
@@ -85,9 +85,18 @@ fn items(text: &str) -> Result<Items> {
             count: count.parse().ok()?,
         })
     });
+    let is_free = |character: char| {
+        cell::is_floor(character)
+            && !character.is_control()
+            && ![cell::DOOR, cell::UP, cell::DOWN].contains(&character)
+    };
     items
-        .filter(|items| cell::is_floor(items.character) && !items.character.is_control())
-        .ok_or_else(|| Error::new("write a character that is no wall, = and a count, such as m=5"))
+        .filter(|items| is_free(items.character))
+        .ok_or_else(|| {
+            Error::new(
+                "write a character that is no wall, door or stair, = and a count, such as m=5",
+            )
+        })
 }
 
 impl Arguments {
@@ -114,12 +123,21 @@ impl Arguments {
             .into_iter()
             .find(|(ending, _)| output::has_ending(&self.output, ending))
             .map(|(_, format)| format);
-        match self.format.or(by_ending).unwrap_or(Format::Text) {
+        let format = self.format.or(by_ending).unwrap_or(Format::Text);
+        if matches!(format, Format::Text | Format::Json) {
+            flags::warn_of_idle(&flags::TABLE, "on text");
+            flags::warn_of_idle(&["scale"], "on text");
+        }
+        match format {
             Format::Text if self.items.is_empty() => {
-                output::write(&self.output, self.look(dungeon.grid).to_string())
+                output::write_text(&self.output, self.look(dungeon.grid).to_string())
             }
-            Format::Text => output::write(&self.output, self.look(dungeon.furnished()).to_string()),
-            Format::Json => output::write(&self.output, output::json_line(&self.json(dungeon))),
+            Format::Text => {
+                output::write_text(&self.output, self.look(dungeon.furnished()).to_string())
+            }
+            Format::Json => {
+                output::write_text(&self.output, output::json_line(&self.json(dungeon)))
+            }
             Format::Tmx if by_ending != Some(Format::Tmx) => Err(output::Failure::Usage(
                 "a TMX has a sheet beside it, so it needs -o NAME.tmx".into(),
             )),

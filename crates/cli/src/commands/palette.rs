@@ -1,16 +1,19 @@
-use crate::input;
+use crate::moment::Moment;
 use crate::output::{self, Failure, Outcome, has_ending};
-use crate::picture::{self, Destination};
+use crate::picture::Destination;
+use crate::{flags, input};
 use std::path::{Path, PathBuf};
-use tilewright::{Error, Palette, Result};
+use tilewright::{Error, Gif, Palette, Result};
 
 #[derive(clap::Args)]
 pub struct Arguments {
     /// A GIMP .gpl, a JASC .pal, a .hex list, a PNG strip or an Aseprite file
     file: PathBuf,
-    /// Take the colours that a picture or a scene shows, in the order they first appear
+    /// Take the colours that a picture or a scene shows in all its frames, in the order they first appear
     #[arg(long)]
     used: bool,
+    #[command(flatten)]
+    moment: Moment,
     /// The .gpl, .hex or .png strip to write, or - for standard output
     #[arg(short, long, value_name = "FILE", default_value = "-")]
     output: PathBuf,
@@ -22,6 +25,9 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(self) -> Outcome {
         let out = &self.output;
+        if !has_ending(out, "png") {
+            flags::warn_of_idle(&["scale"], "on text");
+        }
         if out == Path::new("-") || has_ending(out, "hex") {
             output::write(out, self.palette()?.to_hex())
         } else if has_ending(out, "gpl") {
@@ -39,11 +45,33 @@ impl Arguments {
 
     fn palette(&self) -> Result<Palette> {
         if !self.used {
+            flags::warn_of_idle(&["frame", "tag"], "without --used");
             return Palette::load(input::files(), &self.file);
         }
-        let all = Palette::of(&picture::open(&self.file)?.image()?)
-            .ok_or_else(|| Error::new("the picture has over 256 colours").in_file(&self.file))?;
-        let shown = all.colors().iter().filter(|color| color.a != 0);
-        Ok(shown.copied().collect())
+        self.used_colors()
+            .map_err(|error| error.in_file(&self.file))
+    }
+
+    fn used_colors(&self) -> Result<Palette> {
+        let (mut scene, mut colors) = (self.moment.open(&self.file)?, Vec::new());
+        let frames = match self.moment.frame {
+            Some(_) => Vec::new(),
+            None => scene.frames()?,
+        };
+        Gif::check_size(scene.size(), frames.len() as u64)?;
+        let mut later = frames.iter().skip(1);
+        loop {
+            let too_many = || Error::new("the picture has over 256 colours");
+            for &color in Palette::of(&scene.image()?).ok_or_else(too_many)?.colors() {
+                if color.a != 0 && !colors.contains(&color) {
+                    colors.push(color);
+                }
+            }
+            match later.next() {
+                _ if colors.len() > 256 => return Err(too_many()),
+                Some(frame) => scene.seek(frame.start)?,
+                None => return Ok(colors.into_iter().collect()),
+            }
+        }
     }
 }

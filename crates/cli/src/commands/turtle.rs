@@ -1,9 +1,9 @@
-use crate::input;
 use crate::output::{self, Outcome};
+use crate::{flags, input};
 use std::collections::BTreeMap;
 use std::fmt::Write;
 use std::path::PathBuf;
-use tilewright::level::{Grammar, TurtleProgram};
+use tilewright::level::{Grammar, TurtleProgram, TurtleSettings};
 use tilewright::{Error, Result, printable};
 
 /// A trace as text stops listing steps here. The drawing after it is still whole.
@@ -14,11 +14,11 @@ pub struct Arguments {
     /// The program, or - for standard input
     #[arg(default_value = "-")]
     file: PathBuf,
-    /// The grammar: a, b or c
-    #[arg(long, default_value = "c")]
-    grammar: Grammar,
-    /// Put a number in a register, such as a=7
-    #[arg(long, value_name = "R=N", value_parser = setting)]
+    /// The grammar: a, b or c [default: that of the file's ";;" lines, or c]
+    #[arg(long)]
+    grammar: Option<Grammar>,
+    /// Put numbers in registers, such as a=7,b=2 [default: the least that the ";;" lines allow]
+    #[arg(long, value_name = "R=N", value_delimiter = ',', value_parser = setting)]
     set: Vec<Setting>,
     /// List every step before the drawing
     #[arg(long)]
@@ -50,8 +50,17 @@ fn setting(text: &str) -> Result<Setting> {
 impl Arguments {
     pub fn run(self) -> Outcome {
         let source = input::text(&self.file)?;
-        let program = TurtleProgram::parse(&source, self.grammar)?;
-        let registers = BTreeMap::from_iter(
+        // Lines that are no settings are still comments.
+        let settings = TurtleSettings::parse(&source).ok();
+        let grammar = self
+            .grammar
+            .or(settings.as_ref().map(|settings| settings.grammar));
+        let program = TurtleProgram::parse(&source, grammar.unwrap_or(Grammar::C))?;
+        let own = settings.iter().flat_map(|settings| &settings.registers);
+        let mut registers = BTreeMap::from_iter(
+            own.map(|(&register, range)| (register, i64::from(*range.start()))),
+        );
+        registers.extend(
             self.set
                 .iter()
                 .map(|setting| (setting.register, setting.value)),
@@ -63,6 +72,7 @@ impl Arguments {
                     .map_err(|error| error.in_file(source.path()))?,
             );
         }
+        flags::warn_of_idle(&["scale"], "on text");
         let (mut text, mut steps) = (String::new(), 0);
         let drawing = program.trace(&registers, |step| {
             steps += usize::from(self.trace);
@@ -94,7 +104,7 @@ impl Arguments {
         if steps > MOST_LINES {
             _ = writeln!(text, "and {} more steps", steps - MOST_LINES);
         }
-        output::write(
+        output::write_text(
             &self.output,
             format!(
                 "{text}{}{}",

@@ -6,6 +6,7 @@ mod bombs;
 mod limits;
 mod samples;
 mod shell;
+mod slips;
 #[path = "../support/mod.rs"]
 mod support;
 mod variants;

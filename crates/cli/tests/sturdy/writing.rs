@@ -229,7 +229,6 @@ fn no_command_writes_over_a_file_that_it_reads() {
         "autotile map.txt --masks -o map.txt",
         "autotile map.txt --table table.toml -o art/sheet.png",
         "tileset convert table.toml --to cr31 -o art/sheet.png",
-        "tileset infer art/sheet.png --tile 8 -o art/sheet.png",
         "tileset check table.toml -o art/sheet.png",
         "tileset edit table.toml -o art/sheet.png",
         "tileset edit table.toml --headless --record table.toml",

@@ -130,6 +130,15 @@ fn is_row(line: &str) -> bool {
         && signs(line).all(|(_, sign)| Header::PLAIN.point(sign).is_some())
 }
 
+/// Whether `line` starts as `Wm41c` or is `w`. Taken for a title, it would swap the stones' colours.
+fn is_garbled_header(line: &str) -> bool {
+    let word = line.split(char::is_whitespace).next().unwrap_or_default();
+    word.chars()
+        .all(|c| c.is_ascii_digit() || "BWbwcm".contains(c))
+        && word.contains(['B', 'W', 'b', 'w'])
+        && (word == line || word.contains(['c', 'm']))
+}
+
 /// Each diagram on a page: a run of `$$` lines, which a new header also ends.
 pub fn find(text: &str) -> Vec<Range<usize>> {
     let mut found = Vec::new();
@@ -184,6 +193,9 @@ pub fn read(source: &Source, text: &str) -> Result<Diagram> {
     let mut lines = text.lines().filter_map(content).peekable();
     let first = lines.peek().copied().unwrap_or_default();
     let (header, mut title) = Header::split(first);
+    if header.is_none() && is_garbled_header(first) {
+        return Err(source.spot_of(first).error("write these settings in the order of $$Wc19m41: who plays 1, coordinates, size, first number"));
+    }
     if header.is_none() && (is_edge(first) || is_row(first) && first.contains(['.', '|'])) {
         title = "";
     } else {

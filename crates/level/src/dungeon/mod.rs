@@ -122,7 +122,14 @@ impl Generator {
         let tries = (CELLS_TO_TRY / self.size.area().max(1)).clamp(4, TRIES.into()) as u32;
         let level =
             (0..tries).find_map(|attempt| self.attempt(&mut random, attempt * 100 / (tries - 1)));
-        level.ok_or_else(|| Error::new(format!("a map of {} is too small for a level of these rooms: it needs three, with walls and corridors, and an eighth of it as floor", self.size)))
+        let cause = match self.prefabs {
+            100.. => format!("these prefabs alone make no level of {}", self.size),
+            _ => format!(
+                "a map of {} is too small for a level of these rooms",
+                self.size
+            ),
+        };
+        level.ok_or_else(|| Error::new(format!("{cause}: it needs three with 3x3 of floor, walls and corridors, and an eighth of it as floor")))
     }
 
     fn attempt(&self, random: &mut Random, tightness: u32) -> Option<Dungeon> {

@@ -114,7 +114,7 @@ impl<W: FnMut(TurtleStep)> Machine<'_, W> {
         }
         count.registers.iter().try_fold(count.written.unwrap_or(count.registers.is_empty().into()), |sum, register| {
             let name = register.name;
-            let unset = || self.program.source.spot(register.offset).error(format!("the register \"{name}\" is not set; store a number with !{name}, or give --set {name}=N"));
+            let unset = || self.program.source.spot(register.offset).error(format!("the register \"{name}\" is not set; store a number with !{name}, add the line \";; {name} = N\", or give `turtle` --set {name}=N"));
             sum.checked_add(*self.numbers.get(&name).ok_or_else(unset)?).ok_or_else(|| self.error(command, "this sum is too large"))
         })
     }

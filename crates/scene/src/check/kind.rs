@@ -1,6 +1,7 @@
 //! Tells what kind of file is being checked.
 
 use std::path::Path;
+use tilewright_level::cell;
 use tilewright_level::tiled::Map;
 use tilewright_pixel::fields::Document;
 use tilewright_pixel::{ImageFile, Source};
@@ -14,6 +15,7 @@ pub(super) enum Kind {
     Tiled,
     Prefab,
     Script,
+    Level,
     Go,
     Palette,
     /// With the size to try it at, if it has none of its own.
@@ -77,6 +79,13 @@ impl Kind {
             }
             #[cfg(feature = "go")]
             Ok(source) if tilewright_go::Record::recognizes(&source) => Self::Go,
+            Ok(source)
+                if [cell::UP, cell::DOWN]
+                    .iter()
+                    .all(|&stair| source.text().contains(stair)) =>
+            {
+                Self::Level
+            }
             Ok(_) => Self::Prefab,
         }
     }

@@ -16,7 +16,7 @@ use off_palette::{OffPalette, Part, Strays};
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use tilewright_draw::Atlas;
-use tilewright_level::{Prefab, Table};
+use tilewright_level::{Grid, Prefab, Table};
 use tilewright_pixel::fields::{self, Document};
 use tilewright_pixel::{Error, Files, Palette, Result, Warnings};
 use tilewright_text::{Font, Script};
@@ -146,6 +146,7 @@ impl<'a> Checker<'a> {
             Kind::Prefab => Prefab::load(self.files, path).map(drop),
             Kind::Tiled => self.tiled(path, warnings),
             Kind::Script => self.script(path, warnings),
+            Kind::Level => Grid::parse(&self.files.text(path)?).map(drop),
             Kind::Go => self.record(path, warnings),
             Kind::Palette => Palette::load(self.files, path).map(drop),
             Kind::Font(size) => {

@@ -1,6 +1,8 @@
 //! Which positions of a game are shown, and with what on them.
 
 use super::format::Format;
+use crate::flags::from_one;
+use crate::output::{Failure, Outcome};
 use std::collections::HashSet;
 use std::num::NonZero;
 use tilewright::go::{Crop, Diagram, Game, Moment, Position};
@@ -12,13 +14,13 @@ const MAX_SERIES: usize = 2000;
 #[derive(clap::Args)]
 pub struct Choice {
     /// The game or diagram of a collection, from 1 [default: 1]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = from_one)]
     pub game: Option<NonZero<usize>>,
     /// Every game or diagram of a collection
     #[arg(long, conflicts_with = "game")]
     pub all: bool,
     /// The variation, as --list numbers them; 1 is the main line
-    #[arg(long, value_name = "N", default_value = "1")]
+    #[arg(long, value_name = "N", default_value = "1", value_parser = from_one)]
     pub variation: NonZero<usize>,
     /// The position after this move; passes count, and 0 is the setup [default: the last]
     #[arg(long = "move", value_name = "N")]
@@ -33,7 +35,7 @@ pub struct Choice {
     #[arg(long, value_name = "A..B")]
     numbers: Option<Numbers>,
     /// Make a series of numbered figures with this many moves in each
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = from_one)]
     pub figures: Option<NonZero<usize>>,
     /// Count each diagram's numbered moves from this, and not by their true numbers
     #[arg(long, value_name = "N")]
@@ -92,6 +94,21 @@ impl std::str::FromStr for Numbers {
 }
 
 impl Choice {
+    /// A figure ends at its last number, so no other flag may ask for a later position.
+    pub fn check(&self) -> Outcome {
+        match self.numbers {
+            Some(Numbers {
+                first,
+                last: Some(last),
+            }) if self.node.is_some() || self.after_move > Some(last) => {
+                Err(Failure::Usage(format!(
+                    "--numbers ends the diagram at move {last}; for --move or --node to end it, write --numbers {first}.."
+                )))
+            }
+            _ => Ok(()),
+        }
+    }
+
     /// A range of numbers may run past the end of the game, as the last 50 of a book's figures do.
     fn moment(&self, game: &Game) -> Moment {
         let last_number = self

@@ -9,6 +9,7 @@ mod target;
 
 pub use format::Styling;
 
+use crate::flags;
 use crate::output::{self, Outcome};
 use choice::Choice;
 use convert::{Converted, Converter};
@@ -51,9 +52,22 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self) -> Outcome {
+        self.choice.check()?;
         let inputs = Inputs::find(&self.paths);
         let format = self.format.or(self.list.then_some(Format::Text));
         let (target, format) = Target::choose(self.output.as_deref(), format, &inputs)?;
+        if self.list {
+            flags::warn_of_idle(
+                &["move", "node", "numbers", "figures", "crop"],
+                "with --list",
+            );
+        }
+        if !format.is_picture() {
+            flags::warn_of_idle(&["style", "font", "width"], "on text");
+        }
+        if format != Format::Gif {
+            flags::warn_of_idle(&["from", "delay"], "but on a GIF");
+        }
         let converter = Converter {
             arguments: &self,
             format,

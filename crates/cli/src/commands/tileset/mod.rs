@@ -48,7 +48,7 @@ fn write_table(table: &Table, sheet: &Path, path: &Path) -> Outcome {
     let way = way.to_str().ok_or_else(|| {
         Error::new("a table is UTF-8 text, and cannot name this path; rename it").in_file(&way)
     })?;
-    crate::output::write(
+    crate::output::write_text(
         path,
         table.to_toml(&way.replace(std::path::MAIN_SEPARATOR, "/")),
     )
