@@ -5,6 +5,8 @@ mod go;
 mod levels;
 mod scenes;
 
+use nix::sys::resource::{UsageWho, getrusage};
+use nix::sys::time::TimeValLike;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use tilewright::{Error, Result};
@@ -65,22 +67,27 @@ struct Cost {
     megabytes: f64,
 }
 
+/// The user and system time of all children that have ended. GNU time gives only hundredths.
+fn children_seconds() -> Result<f64> {
+    let usage = getrusage(UsageWho::RUSAGE_CHILDREN).map_err(std::io::Error::from)?;
+    Ok((usage.user_time() + usage.system_time()).num_microseconds() as f64 / 1e6)
+}
+
 /// Runs the binary under GNU time. The cases about errors end with status 1, and no other may.
 fn measure(bin: &Path, case: &Case, inputs: &Inputs, arguments: &str) -> Result<Cost> {
+    let before = children_seconds()?;
     let output = Command::new("time")
-        .args(["-f", "%U %S %M"])
+        .args(["-f", "%M"])
         .arg(bin)
         .args(arguments.split(' '))
         .current_dir(&inputs.0)
         .stdout(Stdio::null())
         .output()?;
     let said = String::from_utf8_lossy(&output.stderr);
-    let last = said.lines().last().unwrap_or_default();
-    let figures = Vec::from_iter(last.split(' ').filter_map(|word| word.parse::<f64>().ok()));
     let status = i32::from(case.what.contains("errors"));
-    match figures[..] {
-        [user, system, kilobytes] if output.status.code() == Some(status) => Ok(Cost {
-            seconds: user + system,
+    match said.lines().last().unwrap_or_default().parse::<f64>() {
+        Ok(kilobytes) if output.status.code() == Some(status) => Ok(Cost {
+            seconds: children_seconds()? - before,
             megabytes: kilobytes / 1024.0,
         }),
         _ => Err(Error::new(format!("{arguments}: {said:.600}"))),
@@ -129,7 +136,7 @@ impl Arguments {
         }
         let [one, ten] = least;
         println!(
-            "| {label} | {:.2} | {:.2} | **{:.1}** | {:.0} | {:.0} | **{:.1}** |",
+            "| {label} | {:.3} | {:.3} | **{:.1}** | {:.0} | {:.0} | **{:.1}** |",
             one.seconds,
             ten.seconds,
             ten.seconds / one.seconds,
