@@ -33,6 +33,23 @@ fn warnings_fail_only_when_strict_and_errors_always() {
 }
 
 #[test]
+fn a_project_has_no_findings_in_the_files_of_its_tools_or_its_key_bindings() {
+    let desk = Desk::new();
+    desk.write("a.toml", "size = [4, 4]")
+        .write("Cargo.toml", "package.name = 'a'")
+        .write("clippy.toml", "msrv = '1.94'")
+        .write("rust-toolchain.toml", "toolchain.channel = 'stable'")
+        .write("rustfmt.toml", "max_width = 80")
+        .write("keys.toml", "confirm = 'z'");
+    assert_eq!(desk.run("check .").success(), "");
+    let said = desk.run("check keys.toml").out;
+    assert!(
+        said.contains("only its game can check key bindings"),
+        "{said}"
+    );
+}
+
+#[test]
 fn json_gives_each_finding_with_its_place() {
     let desk = Desk::new();
     desk.write("a.toml", UNUSED);

@@ -1,9 +1,9 @@
 //! Tables, layouts and tile maps.
 
 use tilewright_draw::{Atlas, Cpu, SpriteList};
-use tilewright_level::{Grid, Layout, Mask, Numbering, Sight, Table, TileMap, Tileset};
+use tilewright_level::{Grid, Layout, Mask, Numbering, Sight, Table, Tile, TileMap, Tileset};
 use tilewright_pixel::{
-    Cells, Color, Files, Image, Key, Point, Random, Rect, Result, Size, Source,
+    Cells, Color, Files, Flip, Image, Key, Point, Random, Rect, Result, Size, Source,
 };
 
 fn key() -> Key {
@@ -228,6 +228,25 @@ fn a_sound_table_has_no_flaws_and_a_spoilt_one_has_them_named() {
             "{layout}"
         );
     }
+}
+
+#[test]
+fn a_seam_names_a_plain_tile_by_number_and_a_turned_one_as_its_file_does() {
+    let (cells, layout) = (Cells::new((16, 16)), Layout::Godot);
+    let mut table =
+        Table::from_layout(layout.template(cells).unwrap(), cells, layout, None).unwrap();
+    table
+        .set(Mask(17), table.entry(Mask(124)).to_vec())
+        .unwrap();
+    let mut seam = table.mismatches()[0];
+    seam.variants = [Tile::Whole(4).into(); 2];
+    seam.variants[0].weight = 3;
+    seam.variants[1].flip = Flip::X;
+    (seam.masks, seam.step) = ([Mask(17), Mask(1)], Point::new(0, 1));
+    assert_eq!(
+        seam.describe(Numbering::Blob),
+        "tile 4 (mask 17) does not match { tile = 4, flip = \"x\" } (mask 1) below it"
+    );
 }
 
 #[test]

@@ -38,14 +38,23 @@ fn ratio(text: &str) -> Result<f64> {
     ratio.ok_or_else(|| Error::new("write a number from 1 to 21"))
 }
 
+/// What a game's project holds for Rust's tools, and the bindings that only the game can check.
+const PASSED_OVER: &[&str] = &[
+    "target",
+    "Cargo.toml",
+    "clippy.toml",
+    "rust-toolchain.toml",
+    "rustfmt.toml",
+    "keys.toml",
+];
+
 /// The files to check under `folder`. A folder's `assets.toml` comes first, since the files that it includes may lean on it.
 fn files_under(folder: &Path) -> Result<Vec<PathBuf>> {
     let is_own = |entry: &walkdir::DirEntry| {
         let name = entry.file_name();
         entry.depth() == 0
             || !name.as_encoded_bytes().starts_with(b".")
-                && name != "target"
-                && name != "Cargo.toml"
+                && !PASSED_OVER.iter().any(|other| name == *other)
     };
     let walk = walkdir::WalkDir::new(folder).sort_by_key(|entry| {
         (

@@ -2,7 +2,7 @@
 
 use super::{Mask, Numbering, Table, Tile, Variant};
 use crate::{infer, seams};
-use tilewright_pixel::{Cells, Color, Error, Image, Point, Rect, Result};
+use tilewright_pixel::{Cells, Color, Error, Flip, Image, Point, Rect, Result};
 
 /// A table read off a sheet, and what is in doubt.
 #[derive(Clone, Debug)]
@@ -32,11 +32,13 @@ impl Mismatch {
     /// In words, with the masks as a table of `numbering` has them.
     pub fn describe(&self, numbering: Numbering) -> String {
         let [first, second] = [0, 1].map(|index| {
-            format!(
-                "tile {} (mask {})",
-                self.variants[index],
-                numbering.number(self.masks[index])
-            )
+            let (variant, mask) = (self.variants[index], numbering.number(self.masks[index]));
+            match variant.tile {
+                Tile::Whole(tile) if variant.flip == Flip::NONE => {
+                    format!("tile {tile} (mask {mask})")
+                }
+                _ => format!("{variant} (mask {mask})"),
+            }
         });
         let side = if self.step == Point::new(1, 0) {
             "on its right"

@@ -169,6 +169,10 @@ impl<'a> Checker<'a> {
                     self.table(root, warnings)
                 } else if has(&["base", "board", "lines", "stones", "black", "white"]) {
                     self.style(path)
+                } else if has(&["left", "right", "up", "down", "confirm", "cancel"]) {
+                    Err(Error::new(
+                        "only its game can check key bindings; run that with --headless --keys FILE",
+                    ))
                 } else {
                     self.assets(root, warnings)
                 }
