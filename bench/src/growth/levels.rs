@@ -26,12 +26,10 @@ pub const CASES: &[Case] = &[
         ))
     }),
     case("prefabs", 500, |inputs, count| {
-        let room = "###+###\n#.....#\n+.....+\n#.....#\n#######\n";
-        (0..count).try_for_each(|n| inputs.write(&format!("rooms/{n}.room"), room))?;
-        Ok(format!(
-            "dungeon --rooms rooms --size {0}x{0}",
-            side(count * 200)
-        ))
+        prefabs(inputs, count, 100_000)
+    }),
+    case("prefabs, and 200 cells for each", 500, |inputs, count| {
+        prefabs(inputs, count, count * 200)
     }),
     case("cells as a PNG", 40_000, |inputs, count| {
         map(inputs, count, "-o out.png")
@@ -76,6 +74,12 @@ pub const CASES: &[Case] = &[
         )
     }),
 ];
+
+fn prefabs(inputs: &Inputs, count: usize, cells: usize) -> Result<String> {
+    let room = "###+###\n#.....#\n+.....+\n#.....#\n#######\n";
+    (0..count).try_for_each(|n| inputs.write(&format!("rooms/{n}.room"), room))?;
+    Ok(format!("dungeon --rooms rooms --size {0}x{0}", side(cells)))
+}
 
 fn map(inputs: &Inputs, cells: usize, output: &str) -> Result<String> {
     let (side, mut random) = (side(cells), Random::new(1));

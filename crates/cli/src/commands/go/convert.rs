@@ -5,9 +5,10 @@ use super::inputs::Input;
 use super::{Arguments, json};
 use crate::input;
 use crate::output;
+use std::cell::OnceCell;
 use std::fmt::Write;
 use std::path::Path;
-use tilewright::go::{Diagram, Game, Markup, Position, Record, Style};
+use tilewright::go::{Diagram, Game, Markup, Position, Record, Style, Variation};
 use tilewright::{Error, Files, Result, Warnings, printable};
 
 pub struct Converter<'a> {
@@ -41,6 +42,15 @@ pub struct Subject<'a> {
     pub index: usize,
     pub variation: usize,
     pub game: Game,
+    variations: OnceCell<Vec<Variation>>,
+}
+
+impl Subject<'_> {
+    /// Finding them walks the whole game, so a series of figures does it once.
+    pub fn variations(&self) -> &[Variation] {
+        self.variations
+            .get_or_init(|| self.record.variations(self.index))
+    }
 }
 
 impl Converted {
@@ -133,6 +143,7 @@ impl Converter<'_> {
                         index,
                         variation,
                         game,
+                        variations: OnceCell::new(),
                     };
                     match list {
                         true => Ok(vec![text_part(self.listing(&subject))]),
@@ -230,7 +241,7 @@ impl Converter<'_> {
     }
 
     fn listing(&self, subject: &Subject) -> String {
-        let (game, variations) = (&subject.game, subject.record.variations(subject.index));
+        let (game, variations) = (&subject.game, subject.variations());
         let moves = |count: usize| format!("{count} {}", if count == 1 { "move" } else { "moves" });
         let facts = [
             moves(game.moves()),

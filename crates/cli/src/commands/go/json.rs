@@ -27,10 +27,7 @@ pub fn position(subject: &Subject, position: &Position) -> String {
     add("game", (subject.index + 1).into());
     add("games", subject.record.games().into());
     add("variation", (subject.variation + 1).into());
-    add(
-        "variations",
-        subject.record.variations(subject.index).len().max(1).into(),
-    );
+    add("variations", subject.variations().len().max(1).into());
     add("move", position.moves.into());
     add("moves", subject.game.moves().into());
     add("size", json!([diagram.size().width, diagram.size().height]));
