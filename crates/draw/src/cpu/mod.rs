@@ -13,6 +13,7 @@ mod kept;
     reason = "vector instructions, and row loops whose bounds are checked once"
 )]
 mod kernel;
+mod lookahead;
 mod paint;
 mod piece;
 mod sieve;

@@ -3,6 +3,7 @@
 use super::Frame;
 use super::gather::Gatherer;
 use super::kernel::{self, Block, Lanes, Task};
+use super::lookahead::Lookahead;
 use super::piece::{Content, Piece};
 use crate::atlas::{Entry, Opacity};
 use crate::record::Record;
@@ -28,6 +29,7 @@ impl Task for Painting<'_, '_> {
     fn run<L: Lanes>(self, lanes: L) {
         let Self(mut band, gatherer) = self;
         band.clear();
+        let mut lookahead = Lookahead::after(&band);
         let Band {
             frame,
             rows,
@@ -37,6 +39,7 @@ impl Task for Painting<'_, '_> {
         } = band;
         let (pool, pitch) = (frame.atlas.pool(), frame.width);
         for piece in pieces.iter().rev() {
+            lookahead.step(lanes);
             let shown = piece.rows().start.max(rows.start)..piece.rows().end.min(rows.end);
             let target = &mut pixels[(shown.start - rows.start) * pitch..];
             match piece.content() {

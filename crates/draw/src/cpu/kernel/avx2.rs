@@ -68,6 +68,11 @@ impl Lanes for Avx2 {
     }
 
     #[inline(always)]
+    fn prefetch(self, address: *const u8) {
+        unsafe { _mm_prefetch::<_MM_HINT_T1>(address.cast()) }
+    }
+
+    #[inline(always)]
     fn splat(self, word: u32) -> __m256i {
         unsafe { _mm256_set1_epi32(word as i32) }
     }

@@ -127,6 +127,10 @@ pub(super) trait Lanes: std::marker::Copy {
     /// Runs `task` in a function of its own that is compiled for these instructions.
     fn run(self, task: impl Task);
 
+    /// A hint to bring the line at `address` into the cache. Any address will do.
+    #[inline(always)]
+    fn prefetch(self, _address: *const u8) {}
+
     fn splat(self, word: u32) -> Self::Words;
     fn reverse(self, words: Self::Words) -> Self::Words;
     fn and(self, a: Self::Words, b: Self::Words) -> Self::Words;
